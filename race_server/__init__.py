@@ -1,0 +1,1 @@
+"""Solitaire Race: a real-time multiplayer solitaire race server."""

@@ -1,0 +1,24 @@
+"""What pure code hands to the async middle: events to append, and on what conditions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+EventT_co = TypeVar("EventT_co", covariant=True)
+
+MAIN_LANE = "main"
+
+
+@dataclass(slots=True)
+class Decision(Generic[EventT_co]):
+    """Events that land together or not at all."""
+
+    events: Sequence[EventT_co]
+    lane: str = MAIN_LANE
+    relies_on: tuple[str, ...] | None = None
+    """Other lanes that must not have moved since the decision. None means the whole log."""
+    not_before: int | None = None
+    deadline: int | None = None
+    """The events must land before this time, by the store's clock."""
+    due: int | None = None
+    """Bring the log's timer forward to this time, in the same step."""

@@ -1,0 +1,1 @@
+"""Cards, deals, the games and their solver. Pure."""

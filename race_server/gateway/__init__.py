@@ -1,0 +1,1 @@
+"""Sockets and HTTP: decode, limit, dispatch, fan out."""

@@ -1,0 +1,1 @@
+"""The async middle: replicas of logs, commits, timers and the solver's pool."""

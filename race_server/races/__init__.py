@@ -1,0 +1,1 @@
+"""Commands to events, events to state, places and views. Pure."""

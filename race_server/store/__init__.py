@@ -1,0 +1,1 @@
+"""Logs, records, timers and indexes on Redis or SQLite. Knows nothing of cards."""

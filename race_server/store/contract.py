@@ -1,0 +1,161 @@
+"""What every store promises. Times are milliseconds since the epoch, by the store's clock."""
+
+from asyncio import Future
+from collections.abc import AsyncIterator, Mapping, Sequence
+from typing import Protocol
+
+from msgspec import Struct
+
+WHOLE_LOG = "*"
+"""As a guard's lane: the log's last append, whichever lane it was on."""
+
+NOTHING = ""
+"""The id that an empty lane or log ends with."""
+
+
+class Unavailable(Exception):
+    """The store did not answer or could not write. The outcome is unknown."""
+
+
+class Conflict(Exception):
+    """A guard failed, or the append was early or late. Nothing was written."""
+
+
+class CannotOpen(Exception):
+    """The store cannot be used at all. The message is one line and holds no password."""
+
+
+class Append(Struct, gc=False):
+    log: str
+    id: str
+    lane: str
+    data: bytes
+    guards: Mapping[str, str]
+    """For each lane relied on, the id of its last append."""
+    not_before: int | None = None
+    deadline: int | None = None
+    """The append lands only while `not_before <= now < deadline`."""
+    due: int | None = None
+    """Bring the log's timer forward to this time; never puts it back."""
+
+
+class Entry(Struct, gc=False):
+    offset: int
+    """Counts from 1."""
+    id: str
+    previous: str
+    lane: str
+    at: int
+    """Never less than the previous entry's."""
+    data: bytes
+
+
+class Follower(Protocol):
+    def hear(self, entry: Entry) -> None:
+        """Entries may be lost, repeated or out of order."""
+
+    def hear_signal(self, data: bytes) -> None: ...
+
+    def missed(self) -> None:
+        """The subscription was interrupted and is back: anything may have been lost."""
+
+
+class Store(Protocol):
+    """Logs, records, timers and sorted indexes. Any awaited call may raise `Unavailable`.
+
+    Logs, records and indexes each have a namespace of their own.
+    """
+
+    description: str
+    """Which store this is and where, fit to print."""
+
+    def now(self) -> int:
+        """The store's time as well as this process knows it. Never runs backwards."""
+        ...
+
+    async def ping(self) -> None: ...
+
+    async def warnings(self) -> list[str]:
+        """Settings under which this store may lose data."""
+        ...
+
+    async def close(self) -> None:
+        """Finish the appends in flight, then let go."""
+
+    def append(self, append: Append) -> Future[Entry]:
+        """Resolves once stored, or fails with `Conflict` or `Unavailable`.
+
+        Appends close in time share a round trip. Repeating a lane's last append gives its entry.
+        """
+        ...
+
+    async def read(self, log: str, after: int = 0) -> list[Entry]:
+        """Every entry whose offset is greater than `after`."""
+        ...
+
+    async def heads(self, logs: Sequence[str]) -> list[str]:
+        """The id of each log's last append."""
+        ...
+
+    async def delete_log(self, log: str, head: str | None = None) -> bool:
+        """Delete a log and its timer; given `head`, only if that is its last append."""
+        ...
+
+    async def follow(self, log: str, follower: Follower) -> None:
+        """Returns once subscribed. A log has at most one follower per store object."""
+
+    def unfollow(self, log: str) -> None: ...
+
+    async def signal(self, log: str, data: bytes) -> None:
+        """Tell a log's followers something that is not stored, and so may be lost."""
+
+    async def claim_due(self, lease_ms: int, limit: int) -> list[str]:
+        """Logs whose timer is due. Each timer is put back by the lease in the same step."""
+        ...
+
+    async def settle_timer(self, log: str, head: str, due: int | None) -> bool:
+        """Set or clear a timer, only if `head` is the log's last append (`NOTHING`: no log)."""
+        ...
+
+    async def get(self, key: str) -> bytes | None: ...
+
+    async def get_many(self, keys: Sequence[str]) -> list[bytes | None]: ...
+
+    async def put(self, key: str, value: bytes | None, ttl_ms: int | None = None) -> None:
+        """Write a record whatever it held. None deletes it."""
+
+    async def swap(
+        self, key: str, expected: bytes | None, value: bytes | None, ttl_ms: int | None = None
+    ) -> bool:
+        """Write a record only if it holds `expected`. None stands for no record."""
+        ...
+
+    async def index_add(self, index: str, member: str, score: float) -> None: ...
+
+    async def index_remove(self, index: str, member: str) -> None: ...
+
+    async def index_page(
+        self, index: str, start: int, count: int, *, descending: bool = False
+    ) -> list[tuple[str, float]]:
+        """Members by rank, ordered by score and then by member."""
+        ...
+
+    async def index_between(
+        self, index: str, low: float, high: float, count: int, *, descending: bool = False
+    ) -> list[tuple[str, float]]:
+        """The first members whose score is from `low` to `high`, both included."""
+        ...
+
+    async def index_score(self, index: str, member: str) -> float | None: ...
+
+    async def index_count(
+        self, index: str, low: float = float("-inf"), high: float = float("inf")
+    ) -> int: ...
+
+    async def delete_index(self, index: str) -> None: ...
+
+    def scan_logs(self, prefix: str = "") -> AsyncIterator[str]: ...
+
+    def scan_records(self, prefix: str = "") -> AsyncIterator[str]: ...
+
+    def scan_indexes(self, prefix: str = "") -> AsyncIterator[str]: ...

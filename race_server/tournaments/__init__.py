@@ -1,0 +1,1 @@
+"""Formats, standings and entrant lists. Pure."""

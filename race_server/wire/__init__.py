@@ -1,0 +1,1 @@
+"""The protocol's message types and error codes. Pure."""
