@@ -1,0 +1,45 @@
+"""Plain HTTP requests that follow no redirect and use no proxy."""
+
+import asyncio
+import contextlib
+import json
+from dataclasses import dataclass
+from email.message import Message
+from http.client import HTTPConnection
+
+from tests.support.waiting import PATIENCE_S
+
+
+@dataclass
+class Response:
+    status: int
+    headers: Message
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
+
+    @property
+    def json(self):
+        return json.loads(self.body)
+
+
+def fetch(server, path, *, token=None, headers=None, method="GET"):
+    bearer = {"Authorization": f"Bearer {token}"} if token else {}
+    with contextlib.closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_S)) as link:
+        link.request(method, path, headers={**bearer, **(headers or {})})
+        response = link.getresponse()
+        return Response(response.status, response.headers, response.read())
+
+
+async def get(server, path, **options):
+    """`fetch`, off the event loop."""
+    return await asyncio.to_thread(fetch, server, path, **options)
+
+
+async def get_json(server, path, **options):
+    """The body of a reply that must be a 200."""
+    response = await get(server, path, **options)
+    assert response.status == 200, f"GET {path}: {response.status} {response.body!r}"
+    return response.json
