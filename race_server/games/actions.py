@@ -1,0 +1,67 @@
+"""What a player does at a board, and where it leaves them."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import msgspec
+
+from race_server.games.game import Board, Game, Move
+from race_server.wire.errors import Refusal
+
+Kind = Literal["move", "undo", "restart"]
+
+
+class Action(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    kind: Kind
+    move: Move = ()
+
+
+class TimedAction(msgspec.Struct, frozen=True, array_like=True, gc=False):
+    at_ms: int
+    """Since the start of the race."""
+    action: Action
+
+
+# The generated comparison and repr would recurse down a line of any length.
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Position:
+    """A board and the moves that stand behind it. Positions share their past."""
+
+    board: Board
+    layout: Board
+    depth: int = 0
+    previous: "Position | None" = None
+    last_move: Move = ()
+
+    @classmethod
+    def dealt(cls, layout: Board) -> "Position":
+        return cls(layout, layout)
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        """The moves from the deal to this board, without those that were undone."""
+        moves = []
+        position = self
+        while position.previous is not None:
+            moves.append(position.last_move)
+            position = position.previous
+        return tuple(reversed(moves))
+
+    def after(self, game: Game, action: Action) -> "Position":
+        if action.kind == "move":
+            board = game.play(self.board, action.move)
+            return Position(board, self.layout, self.depth + 1, self, action.move)
+        if self.previous is None:
+            raise Refusal("illegal_move", f"There is nothing to {action.kind}: no move is made.")
+        return self.previous if action.kind == "undo" else Position.dealt(self.layout)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self.layout == other.layout and self.line == other.line
+
+    def __hash__(self) -> int:
+        return hash((self.board, self.depth))
+
+    def __repr__(self) -> str:
+        return f"Position(board={self.board}, line={self.line})"

@@ -1,0 +1,74 @@
+"""Suits Up: take away pairs of one suit until one card of each suit is left."""
+
+from itertools import combinations
+
+from race_server.games.cards import SUITS, Card, card_label
+from race_server.games.deals import dealt_cards
+from race_server.games.game import Move, Outcome, Solution
+from race_server.wire.errors import Refusal
+
+Places = tuple[Card | None, ...]
+
+_PAIRS = 24
+
+
+class SuitsUp:
+    name = "suits_up"
+    title = "Suits Up"
+    default_limit_s = 120
+    has_dead_ends = False
+
+    def layout(self, deal: int) -> Places:
+        return dealt_cards(deal)
+
+    def moves(self, board: Places) -> list[Move]:
+        return [pair for places in _places_by_suit(board) for pair in combinations(places, 2)]
+
+    def play(self, board: Places, move: Move) -> Places:
+        if len(move) != 2:
+            raise Refusal("bad_message", "A move in Suits Up is two numbers: [place, place].")
+        first, second = _card_at(board, move[0]), _card_at(board, move[1])
+        if move[0] == move[1]:
+            raise Refusal("illegal_move", "A pair takes two different cards.")
+        if first[1] != second[1]:
+            pair = f"{card_label(first)} and {card_label(second)}"
+            raise Refusal("illegal_move", f"{pair} are not of one suit.")
+        places = list(board)
+        places[move[0]] = places[move[1]] = None
+        return tuple(places)
+
+    def outcome(self, board: Places) -> Outcome:
+        suits = ""
+        for card in filter(None, board):
+            if card[1] in suits:
+                return "playing"
+            suits += card[1]
+        return "won" if len(suits) == len(SUITS) else "lost"
+
+    def progress(self, layout: Places, board: Places) -> int:
+        return 100 * (board.count(None) // 2) // _PAIRS
+
+    def solve(self, board: Places, *, shortest: bool = True, budget: int | None = None) -> Solution:
+        suits = _places_by_suit(board)
+        if any(len(places) % 2 == 0 for places in suits):
+            return Solution("unwinnable")
+        pairs = (pair for places in suits for pair in zip(places[::2], places[1::2], strict=False))
+        return Solution("winnable", tuple(sorted(pairs)))
+
+
+def _card_at(board: Places, place: int) -> Card:
+    if not 0 <= place < len(board):
+        message = f"There is no place {place}: places run from 0 to {len(board) - 1}."
+        raise Refusal("illegal_move", message)
+    card = board[place]
+    if card is None:
+        raise Refusal("illegal_move", "That card has already been taken.")
+    return card
+
+
+def _places_by_suit(board: Places) -> list[list[int]]:
+    places: dict[str, list[int]] = {suit: [] for suit in SUITS}
+    for place, card in enumerate(board):
+        if card is not None:
+            places[card[1]].append(place)
+    return list(places.values())

@@ -1,0 +1,122 @@
+"""Display names: any script is welcome, and no two in one list may look alike."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+
+from race_server.wire.errors import Refusal
+
+MAX_NAME_LENGTH = 32
+"""In characters that take up room: marks and joiners are not counted."""
+
+_MAX_CODE_POINTS = 4 * MAX_NAME_LENGTH
+_MAX_STACKED_MARKS = 8
+
+# Direction controls, and invisible characters that no script needs in a name.
+_DROPPED = re.compile(
+    "[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufeff\ufff9-\ufffb]"
+)
+# Letters, symbols and marks by category, yet drawn as nothing.
+_BLANKS = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufffc"
+    "\U0001d159\U000e0000-\U000e0fff]"
+)
+_REFUSED_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
+_MARK_CATEGORIES = frozenset({"Mn", "Me"})
+
+
+def clean_name(text: str) -> str:
+    """The name as it is stored and shown."""
+    text = _DROPPED.sub("", text).strip()
+    if any(unicodedata.category(char) in _REFUSED_CATEGORIES for char in text):
+        raise Refusal("bad_name", "A name cannot hold line breaks or control characters.")
+    name = " ".join(text.split())
+    # Checked before normalising, which is slow on a long pile of marks.
+    if len(name) > _MAX_CODE_POINTS:
+        raise _too_long()
+    name = unicodedata.normalize("NFC", name)
+    if len(name) > _MAX_CODE_POINTS:
+        raise _too_long()
+    is_mark = [unicodedata.category(char) in _MARK_CATEGORIES for char in _visible(name)]
+    if all(is_mark):
+        raise Refusal("bad_name", "A name needs at least one visible character.")
+    if is_mark.count(False) + name.count(" ") > MAX_NAME_LENGTH:
+        raise _too_long()
+    if bytes([True] * (_MAX_STACKED_MARKS + 1)) in bytes(is_mark):
+        raise Refusal("bad_name", "That name piles too many marks on one letter.")
+    return name
+
+
+def _too_long() -> Refusal:
+    return Refusal("bad_name", f"A name has at most {MAX_NAME_LENGTH} characters.")
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ by case, spaces, invisible characters or look-alike letters."""
+    return _keys(name)[0]
+
+
+def tell_apart(names: Sequence[str]) -> list[str]:
+    """Number each name that looks like an earlier one. No name depends on a later one."""
+    shown = []
+    taken: set[str] = set()
+    last_numbers: dict[str, int] = {}
+    for name in names:
+        label = name
+        while not taken.isdisjoint(keys := _keys(label)):
+            key = name_key(name)
+            last_numbers[key] = last_numbers.get(key, 1) + 1
+            label = f"{name} ({last_numbers[key]})"
+        taken.update(keys)
+        shown.append(label)
+    return shown
+
+
+@lru_cache(maxsize=16384)
+def _keys(name: str) -> tuple[str, str]:
+    """One key that ignores case first, and one that goes by the letters as they are drawn.
+
+    One key cannot do both: Greek nu is drawn as N in upper case and as v in lower case.
+    """
+    letters = _visible(name)
+    as_drawn = _skeleton(_skeleton(letters))
+    return _caseless(unicodedata.normalize("NFKD", letters)), _caseless(as_drawn)
+
+
+def _caseless(text: str) -> str:
+    # Going through upper case also joins I, l and 1, which case and look link in a chain.
+    capitals = _skeleton(_visible(text).casefold().upper())
+    key = _skeleton(_skeleton(capitals.casefold()).upper()).casefold()
+    return _visible(_skeleton(key)).replace("l\u0307", "l")
+
+
+def _skeleton(text: str) -> str:
+    drawn = unicodedata.normalize("NFD", text).translate(_prototypes())
+    return unicodedata.normalize("NFKD", drawn)
+
+
+def _visible(text: str) -> str:
+    return "".join(
+        char
+        for char in _BLANKS.sub("", text)
+        if not char.isspace() and unicodedata.category(char) != "Cf"
+    )
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """Each confusable character's stand-in, from Unicode's confusables data."""
+    # Importing reads a megabyte of JSON, which most commands never need.
+    from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
+
+    # The library links both ways: a stand-in lists all its look-alikes, and each lists only it.
+    prototypes = {}
+    for entry, alikes in confusables_data.items():
+        char, other = entry.strip("\u200e"), alikes[0]["c"]
+        stand_in = other.strip("\u200e")
+        if len(char) == len(alikes) == 1 and (
+            len(confusables_data[other]) > 1 or len(stand_in) > 1 or stand_in < char
+        ):
+            prototypes[ord(char)] = stand_in
+    return prototypes
