@@ -5,10 +5,10 @@ Card = str
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 
-_SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 
 
 def card_label(card: Card) -> str:
     """The card as people read it: `10♦`."""
     rank, suit = card[0], card[1]
-    return ("10" if rank == "T" else rank) + _SUIT_SIGNS[suit]
+    return ("10" if rank == "T" else rank) + SUIT_SIGNS[suit]

@@ -1,6 +1,7 @@
 """What every game offers. Nothing outside a game's own modules knows its rules."""
 
 from dataclasses import dataclass
+from random import Random
 from typing import Any, Literal, Protocol
 
 Board = tuple[Any, ...]
@@ -9,12 +10,23 @@ Board = tuple[Any, ...]
 Move = tuple[int, ...]
 Outcome = Literal["playing", "won", "lost"]
 Verdict = Literal["winnable", "unwinnable", "unknown"]
+Difficulty = Literal["easy", "medium", "hard"]
 
 
 @dataclass(frozen=True, slots=True)
 class Solution:
     verdict: Verdict
     moves: tuple[Move, ...] = ()
+    searched: int = 0
+    """How much of the budget was spent."""
+
+
+@dataclass(frozen=True, slots=True)
+class BotStep:
+    move: Move | None
+    """None takes the last move back."""
+    effort: float
+    """The time it takes, relative to the other steps of the run."""
 
 
 class Game(Protocol):
@@ -23,6 +35,10 @@ class Game(Protocol):
     default_limit_s: int
     has_dead_ends: bool
     """Whether legal play can leave a board that no longer wins."""
+    bot_times_s: tuple[int, ...]
+    """How long a bot takes to win, from level 1 up."""
+    fastest_human_ms: int
+    """A win in less time than this is too fast for hands."""
 
     def layout(self, deal: int) -> Board: ...
 
@@ -40,4 +56,20 @@ class Game(Protocol):
 
     def solve(self, board: Board, *, shortest: bool = True, budget: int | None = None) -> Solution:
         """Search at most `budget` positions (None: the game's default). Too slow for a loop."""
+        ...
+
+    def grade(self, layout: Board) -> Difficulty | None:
+        """How forgiving a deal is, or None if all are alike. Too slow for a loop."""
+        ...
+
+    def bot_steps(self, layout: Board, level: int, rng: Random, *, undo: bool) -> list[BotStep]:
+        """A win as a player of that level might reach it. Too slow for a loop."""
+        ...
+
+    def draw(self, board: Board) -> str:
+        """The board as lines of text."""
+        ...
+
+    def describe(self, board: Board, move: Move) -> str:
+        """A legal move in words."""
         ...

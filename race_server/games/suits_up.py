@@ -1,15 +1,19 @@
 """Suits Up: take away pairs of one suit until one card of each suit is left."""
 
 from itertools import combinations
+from math import dist
+from random import Random
 
 from race_server.games.cards import SUITS, Card, card_label
 from race_server.games.deals import dealt_cards
-from race_server.games.game import Move, Outcome, Solution
+from race_server.games.game import BotStep, Difficulty, Move, Outcome, Solution
 from race_server.wire.errors import Refusal
 
 Places = tuple[Card | None, ...]
 
 _PAIRS = 24
+_ROW = 13
+_FUMBLE_CHANCES = (0.2, 0.14, 0.09, 0.05, 0.02)
 
 
 class SuitsUp:
@@ -17,6 +21,9 @@ class SuitsUp:
     title = "Suits Up"
     default_limit_s = 120
     has_dead_ends = False
+    bot_times_s = (60, 42, 30, 21, 15)
+    # A win picks 48 cards: this is twelve aimed picks a second with no time to look.
+    fastest_human_ms = 4_000
 
     def layout(self, deal: int) -> Places:
         return dealt_cards(deal)
@@ -54,6 +61,34 @@ class SuitsUp:
             return Solution("unwinnable")
         pairs = (pair for places in suits for pair in zip(places[::2], places[1::2], strict=False))
         return Solution("winnable", tuple(sorted(pairs)))
+
+    def grade(self, layout: Places) -> Difficulty | None:
+        return None
+
+    def bot_steps(self, layout: Places, level: int, rng: Random, *, undo: bool) -> list[BotStep]:
+        """Take pairs near the hand. No legal move is wrong, so a slip costs only time."""
+        steps: list[BotStep] = []
+        board, hand = layout, 0
+        while pairs := self.moves(board):
+            travel, move = min((_travel(hand, pair) + rng.uniform(0, 3), pair) for pair in pairs)
+            effort = 1 + travel / 8
+            if not steps or rng.random() < _FUMBLE_CHANCES[level - 1]:
+                effort += rng.uniform(1, 2.5)
+            steps.append(BotStep(move, effort))
+            board, hand = self.play(board, move), move[1]
+        return steps
+
+    def draw(self, board: Places) -> str:
+        labels = [f"{card_label(card) if card else '.':>3}" for card in board]
+        return "\n".join(" ".join(labels[at : at + _ROW]) for at in range(0, len(labels), _ROW))
+
+    def describe(self, board: Places, move: Move) -> str:
+        return " and ".join(card_label(_card_at(board, place)) for place in move)
+
+
+def _travel(hand: int, pair: Move) -> float:
+    start, first, second = (divmod(place, _ROW) for place in (hand, *pair))
+    return dist(start, first) + dist(first, second)
 
 
 def _card_at(board: Places, place: int) -> Card:

@@ -1,6 +1,6 @@
 """Pile Up: sort the deck into piles of four of a rank."""
 
-from race_server.games.pile_up import rules, solver
+from race_server.games.pile_up import bot, grading, notation, rules, solver
 
 
 class PileUp:
@@ -8,6 +8,9 @@ class PileUp:
     title = "Pile Up"
     default_limit_s = 600
     has_dead_ends = True
+    bot_times_s = (360, 240, 160, 100, 60)
+    # The lowest pars are about 36: this is five moves a second with no time to think.
+    fastest_human_ms = 7_000
 
     layout = staticmethod(rules.layout)
     moves = staticmethod(rules.moves)
@@ -15,3 +18,7 @@ class PileUp:
     outcome = staticmethod(rules.outcome)
     progress = staticmethod(rules.progress)
     solve = staticmethod(solver.solve)
+    grade = staticmethod(grading.grade)
+    bot_steps = staticmethod(bot.steps)
+    draw = staticmethod(notation.draw)
+    describe = staticmethod(notation.describe)

@@ -25,7 +25,7 @@ def solve(board: Piles, *, shortest: bool = True, budget: int | None = None) -> 
     priority = 0
     while shape and shape[-1]:
         if len(reached) > limit:
-            return Solution("unknown")
+            return Solution("unknown", searched=len(reached))
         if not shortest:
             priority -= 1
         for shift in shifts(shape):
@@ -34,12 +34,12 @@ def solve(board: Piles, *, shortest: bool = True, budget: int | None = None) -> 
             while not waiting[priority]:
                 del waiting[priority]
                 if not waiting:
-                    return Solution("unwinnable")
+                    return Solution("unwinnable", searched=len(reached))
                 priority += 1
             arrival = waiting[priority].pop()
             shape = shifted(*arrival)
         reached[shape] = arrival
-    return Solution("winnable", _moves_to(shape, reached, board))
+    return Solution("winnable", _moves_to(shape, reached, board), len(reached))
 
 
 def _moves_to(won: Shape, reached: dict[Shape, _Arrival | None], board: Piles) -> tuple[Move, ...]:
