@@ -1,0 +1,75 @@
+"""A player's connection to a server."""
+
+from collections.abc import AsyncIterator, Mapping
+from typing import Any, Self
+
+from race_server.client.race import Race
+from race_server.client.session import Session
+
+
+class Client:
+    """Opened with `async with`: as a new player by `name`, or a returning one by `token`."""
+
+    def __init__(
+        self,
+        url: str,
+        *,
+        name: str | None = None,
+        token: str | None = None,
+        bot: bool = False,
+        patience_s: float = 60,
+    ) -> None:
+        if (name is None) == (token is None):
+            raise ValueError("Give a name for a new player or a token to return, and not both.")
+        self._session = Session(url, name, token, bot=bot, patience_s=patience_s)
+
+    async def __aenter__(self) -> Self:
+        await self._session.connection.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._session.connection.close()
+
+    @property
+    def player(self) -> str:
+        """The public id."""
+        return self._session.player
+
+    @property
+    def name(self) -> str:
+        return self._session.name
+
+    @property
+    def token(self) -> str:
+        """The secret that brings this player back."""
+        return self._session.token or ""
+
+    @property
+    def races(self) -> Mapping[str, Race]:
+        """The races followed, by code."""
+        return {race.code: race for race in self._session.races.values()}
+
+    def now(self) -> int:
+        """The server's time, in milliseconds since the epoch."""
+        return self._session.connection.clock.now()
+
+    async def create(self, game: str, **options: object) -> Race:
+        return await self._session.enter({"t": "create", "game": game, **options})
+
+    async def join(self, code: str) -> Race:
+        """Take a seat, or take one's own back from another socket."""
+        return await self._session.enter({"t": "join", "race": code})
+
+    async def watch(self, code: str) -> Race:
+        return await self._session.enter({"t": "watch", "race": code})
+
+    async def request(self, t: str, /, **fields: object) -> dict[str, Any]:
+        """Send any request of the protocol. Gives its `ok`, or raises `Refusal`."""
+        return await self._session.request({**fields, "t": t})
+
+    async def pushes(self) -> AsyncIterator[dict[str, Any]]:
+        """Every push but `race` and `seats`, each given once, from the oldest unread."""
+        unread = self._session.unread
+        while True:
+            await self._session.connection.until(lambda: unread)
+            yield unread.popleft()

@@ -1,0 +1,167 @@
+"""A connection that outlives its sockets: it dials again, and sends again."""
+
+import asyncio
+import contextlib
+import random
+from collections.abc import Callable, Iterator
+from typing import Protocol
+from urllib.parse import urlsplit
+
+from websockets.asyncio.client import connect
+from websockets.exceptions import InvalidHandshake
+
+from race_server.client.clock import ServerClock
+from race_server.client.link import Dropped, Link, Listener, Message
+from race_server.wire.errors import RETRYABLE, Refusal
+
+_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+_CLOCK_SAMPLES = 3
+_KEEPALIVE_S = 5
+_LARGEST_FRAME = 16 * 1024 * 1024
+
+
+class Session(Listener, Protocol):
+    async def resume(self, link: Link) -> None:
+        """Say hello on a new socket and return to everything followed."""
+
+
+def socket_url(address: str) -> str:
+    """The socket of the server at `address`, which may be an invite or lack its scheme."""
+    parts = urlsplit(address if "://" in address else f"http://{address}")
+    if parts.scheme not in _SCHEMES or not parts.hostname:
+        raise ValueError(f"{address!r} is not a server's address, like http://127.0.0.1:8765.")
+    return f"{_SCHEMES[parts.scheme]}://{parts.netloc}/ws"
+
+
+def pauses() -> Iterator[float]:
+    """Growing, and scattered so that a restarted server's clients do not return as one."""
+    longest = 0.1
+    while True:
+        yield random.uniform(longest / 2, longest)
+        longest = min(2 * longest, 3)
+
+
+async def ask_until_decided(link: Link, request: Message) -> Message:
+    waits = pauses()
+    while True:
+        try:
+            return await link.ask(request)
+        except Refusal as refusal:
+            if refusal.code not in RETRYABLE:
+                raise
+        await asyncio.sleep(next(waits))
+
+
+class Connection:
+    def __init__(self, address: str, session: Session, patience_s: float) -> None:
+        self.clock = ServerClock()
+        self._url = socket_url(address)
+        self._session = session
+        self._patience_s = patience_s
+        self._link: Link | None = None
+        self._keeping: asyncio.Task[None] | None = None
+        self._ending: BaseException | None = ConnectionError("The client is not open.")
+        self._change = asyncio.Event()
+
+    async def open(self) -> None:
+        if self._ending is None:
+            raise RuntimeError("The client is already open.")
+        self._ending = None
+        self._keeping = asyncio.create_task(self._keep_up())
+        try:
+            async with asyncio.timeout(self._patience_s):
+                await self.until(lambda: self._link)
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, TimeoutError):
+                raise ConnectionError(f"{self._url} did not let the client in.") from None
+            raise
+
+    async def close(self) -> None:
+        self._end(ConnectionError("The client is closed."))
+        if self._keeping:
+            self._keeping.cancel()
+            await asyncio.wait([self._keeping])
+
+    def changed(self) -> None:
+        """Wake everyone in `until`, in the order that they came."""
+        self._change.set()
+        self._change = asyncio.Event()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            if self._ending:
+                raise self._ending
+            await self._change.wait()
+
+    async def request(self, request: Message, done_if: Callable[[], bool] | None = None) -> Message:
+        """Send until the server decides.
+
+        `done_if` is for a request that is refused the second time: it says whether an earlier
+        attempt, whose reply was lost, took effect.
+        """
+        waits, in_doubt = pauses(), False
+        cause = Refusal("unavailable", f"No answer from {self._url} in {self._patience_s:g} s.")
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(self._patience_s):
+                while True:
+                    await self.until(lambda: self._link and not self._link.reading.done())
+                    assert self._link
+                    try:
+                        return await self._link.ask(request)
+                    except Dropped:
+                        in_doubt = True
+                    except Refusal as refusal:
+                        if refusal.code not in RETRYABLE:
+                            if in_doubt and done_if and done_if():
+                                return {"t": "ok"}
+                            raise
+                        if refusal.code == "unavailable" or not in_doubt:
+                            cause = refusal
+                        in_doubt |= refusal.code == "unavailable"
+                        await asyncio.sleep(next(waits))
+        raise cause
+
+    async def _keep_up(self) -> None:
+        waits = pauses()
+        try:
+            while True:
+                last = self._link
+                try:
+                    await self._use_one_socket()
+                except (OSError, InvalidHandshake) as error:
+                    if self._link is None:
+                        raise ConnectionError(f"Cannot reach {self._url}: {error}") from error
+                if self._link is not last:
+                    waits = pauses()
+                await asyncio.sleep(next(waits))
+        except Exception as error:
+            self._end(error)
+
+    async def _use_one_socket(self) -> None:
+        socket = await connect(
+            self._url,
+            compression=None,
+            max_size=_LARGEST_FRAME,
+            ping_interval=_KEEPALIVE_S,
+            ping_timeout=2 * _KEEPALIVE_S,
+            close_timeout=1,
+        )
+        self.clock.recalibrate()
+        link = Link(socket, self._session, self.clock)
+        try:
+            await self._session.resume(link)
+            self._link = link
+            self.changed()
+            with contextlib.suppress(Refusal):
+                for _ in range(_CLOCK_SAMPLES):
+                    await link.ask({"t": "ping"})
+            await asyncio.wait([link.reading])
+        finally:
+            await socket.close()
+            await link.reading
+
+    def _end(self, cause: BaseException) -> None:
+        self._ending = self._ending or cause
+        self._link = None
+        self.changed()

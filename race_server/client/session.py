@@ -1,0 +1,111 @@
+"""What a client must remember to carry on over a new socket: who it is and what it follows."""
+
+import contextlib
+import secrets
+from collections import deque
+from collections.abc import Callable
+
+from race_server.client.connection import Connection, ask_until_decided
+from race_server.client.link import Link, Message
+from race_server.client.race import Race
+from race_server.wire.errors import ErrorCode, Refusal
+
+_MOST_UNREAD = 1000
+_CREATING = frozenset({"create", "add_bot", "create_tournament"})
+_DISMISSALS = {
+    "replaced": "This player's seat was taken over on another connection.",
+    "removed": "The host removed this player from the race.",
+    "expired": "The lobby was idle for too long, and is gone.",
+    "left": "This client has left the race.",
+}
+
+
+class Session:
+    def __init__(
+        self, url: str, name: str | None, token: str | None, *, bot: bool, patience_s: float
+    ) -> None:
+        self.connection = Connection(url, self, patience_s)
+        self.player = ""
+        self.name = name or ""
+        self.token = token
+        self.races: dict[str, Race] = {}
+        self.unread: deque[Message] = deque(maxlen=_MOST_UNREAD)
+        self._bot = bot
+        self._heard: dict[str, Race] = {}
+        """Also holds races that are dismissed, or whose `ok` is still to come."""
+        self._returns: dict[str, Message] = {}
+        """For each race followed, the request that returns to it."""
+
+    async def request(self, request: Message, done_if: Callable[[], bool] | None = None) -> Message:
+        if request["t"] in _CREATING:
+            request = {"key": secrets.token_urlsafe(16), **request}
+        return await self.connection.request(request, done_if)
+
+    async def enter(self, request: Message) -> Race:
+        """Send a request that leads into a race."""
+        return self._heard[_race_of(request, await self.request(request))]
+
+    async def refresh(self, code: str) -> None:
+        """Ask for the whole race again."""
+        if again := self._returns.get(code.upper()):
+            with contextlib.suppress(Refusal):
+                await self.request(again)
+
+    async def resume(self, link: Link) -> None:
+        who = {"name": self.name} if self.token is None else {"token": self.token}
+        await ask_until_decided(link, {"t": "hello", **who, **({"bot": True} if self._bot else {})})
+        for code, again in list(self._returns.items()):
+            try:
+                await ask_until_decided(link, again)
+            except Refusal as refusal:
+                self._dismiss(code, refusal)
+        self.connection.changed()
+
+    def accepted(self, request: Message, reply: Message) -> None:
+        code = _race_of(request, reply)
+        if request["t"] == "hello":
+            self.player, self.name, self.token = reply["player"], reply["name"], reply["token"]
+        elif request["t"] == "leave":
+            self._dismiss(code, _dismissal("left"))
+            self._heard.pop(code, None)
+        elif race := self._heard.get(code):
+            if reply.get("hold") is not None:
+                self._follow(race, {"t": "join", "race": code, "hold": reply["hold"]})
+            elif request["t"] == "watch":
+                self._follow(race, self._returns.get(code, request))
+            else:
+                race._accepted(request)
+        self.connection.changed()
+
+    def pushed(self, push: Message) -> None:
+        kind, code = push["t"], _race_of(push)
+        if kind == "race":
+            if code not in self._heard:
+                self._heard[code] = Race(self)
+            self._heard[code]._replace(push)
+        elif kind == "seats":
+            if code in self._heard:
+                self._heard[code]._update_seats(push["seats"])
+        else:
+            self.unread.append(push)
+            if kind in _DISMISSALS:
+                self._dismiss(code, _dismissal(kind))
+        self.connection.changed()
+
+    def _follow(self, race: Race, again: Message) -> None:
+        code = race.code.upper()
+        self.races[code], self._returns[code], race._dismissal = race, again, None
+
+    def _dismiss(self, code: str, cause: Refusal) -> None:
+        self._returns.pop(code, None)
+        if race := self.races.pop(code, None):
+            race._dismissal = cause
+
+
+def _race_of(request: Message, reply: Message | None = None) -> str:
+    return str((reply or {}).get("race") or request.get("race")).upper()
+
+
+def _dismissal(reason: str) -> Refusal:
+    code: ErrorCode = "not_found" if reason == "expired" else "not_allowed"
+    return Refusal(code, _DISMISSALS[reason], reason=reason)
