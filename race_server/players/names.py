@@ -108,7 +108,7 @@ def _visible(text: str) -> str:
 def _prototypes() -> dict[int, str]:
     """Each confusable character's stand-in, from Unicode's confusables data."""
     # Importing reads a megabyte of JSON, which most commands never need.
-    from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
+    from confusable_homoglyphs.confusables import confusables_data
 
     # The library links both ways: a stand-in lists all its look-alikes, and each lists only it.
     prototypes = {}

@@ -8,7 +8,7 @@ class PileUp:
     title = "Pile Up"
     default_limit_s = 600
     has_dead_ends = True
-    bot_times_s = (360, 240, 160, 100, 60)
+    bot_times_s: tuple[int, ...] = (360, 240, 160, 100, 60)
     # The lowest pars are about 36: this is five moves a second with no time to think.
     fastest_human_ms = 7_000
 

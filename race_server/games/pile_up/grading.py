@@ -9,8 +9,8 @@ from race_server.games.pile_up.shapes import shape_of
 
 PLAYOUTS = 32
 _PATIENCE = 120
-_EASY_FROM_WINS = 16
-_MEDIUM_FROM_WINS = 4
+_EASY_FROM_WINS = 24
+_MEDIUM_FROM_WINS = 12
 
 
 def playout_wins(layout: Piles, seed: int = 0) -> int:
