@@ -1,0 +1,100 @@
+"""Gathering appends into batches: one script call each, or one per shard on a cluster."""
+
+import asyncio
+from typing import NamedTuple
+
+from msgspec import msgpack
+
+from race_server.store.contract import Append, Conflict, Entry, Unavailable
+from race_server.store.redis.clock import Clock, local_ms
+from race_server.store.redis.keys import Keys, LogKeys
+from race_server.store.redis.nodes import Nodes
+from race_server.store.redis.packing import pack_body, pack_for_lua
+from race_server.store.redis.scripts import APPEND
+
+_WINDOW_S = 0.002
+_IDLE_AFTER_MS = 20
+_LARGEST_BATCH = 256
+
+_unpack_reply = msgpack.Decoder(tuple[int, list[tuple[int, int, str] | str]]).decode
+
+
+class _Waiting(NamedTuple):
+    append: Append
+    keys: LogKeys
+    future: asyncio.Future[Entry]
+
+
+class Appends:
+    def __init__(self, nodes: Nodes, keys: Keys, clock: Clock) -> None:
+        self._nodes = nodes
+        self._keys = keys
+        self._clock = clock
+        self._loop = asyncio.get_running_loop()
+        self._batch: list[_Waiting] = []
+        self._flushed_at = 0.0
+        self._in_flight: set[asyncio.Task[None]] = set()
+
+    def add(self, append: Append) -> asyncio.Future[Entry]:
+        future: asyncio.Future[Entry] = self._loop.create_future()
+        self._batch.append(_Waiting(append, self._keys.log(append.log), future))
+        if len(self._batch) == 1:
+            # On a quiet server nothing would join this append, so it does not wait.
+            idle = local_ms() - self._flushed_at > _IDLE_AFTER_MS
+            self._loop.call_later(0 if idle else _WINDOW_S, self._flush)
+        elif len(self._batch) == _LARGEST_BATCH:
+            self._flush()
+        return future
+
+    async def finish(self) -> None:
+        self._flush()
+        if self._in_flight:
+            await asyncio.wait(self._in_flight)
+
+    def _flush(self) -> None:
+        batch, self._batch = self._batch, []
+        self._flushed_at = local_ms()
+        for shard, group in self._nodes.split(batch, lambda each: each.keys.shard).items():
+            task = self._loop.create_task(self._store(shard, group))
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+
+    async def _store(self, shard: int, batch: list[_Waiting]) -> None:
+        try:
+            keys = [key for each in batch for key in each.keys[1:4]]
+            packed = pack_for_lua([_for_script(append, keys) for append, keys, _ in batch])
+            asked_at = local_ms()
+            reply = await self._nodes.write(shard, "EVALSHA", APPEND, len(keys), *keys, packed)
+            now, outcomes = _unpack_reply(reply)
+        except Exception as error:
+            for _, _, future in batch:
+                if not future.done():
+                    future.set_exception(Unavailable(str(error)))
+            return
+        if shard == 0:
+            self._clock.observe(asked_at, now)
+        for (append, _, future), outcome in zip(batch, outcomes, strict=True):
+            if future.done():
+                continue
+            if isinstance(outcome, str):
+                failure = Unavailable if outcome.startswith("failed") else Conflict
+                future.set_exception(failure(outcome))
+            else:
+                offset, at, previous = outcome
+                future.set_result(Entry(offset, append.id, previous, append.lane, at, append.data))
+
+
+def _for_script(append: Append, keys: LogKeys) -> tuple[object, ...]:
+    return (
+        append.log,
+        keys.channel,
+        append.id,
+        append.lane,
+        pack_body((append.id, append.lane, append.data)),
+        tuple(append.guards),
+        tuple(append.guards.values()),
+        # A nil would end the Lua list.
+        False if append.not_before is None else append.not_before,
+        False if append.deadline is None else append.deadline,
+        False if append.due is None else append.due,
+    )

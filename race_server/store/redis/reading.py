@@ -1,0 +1,85 @@
+"""Reads that take several commands, so that none of them holds Redis up for long."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from typing import Any, TypeVar
+
+from race_server.store.contract import NOTHING, Entry
+from race_server.store.redis.keys import Key, LogKeys
+from race_server.store.redis.link import Argument
+from race_server.store.redis.nodes import Nodes
+from race_server.store.redis.packing import unpack_body
+
+T = TypeVar("T")
+PAGE = 1000
+
+
+async def read_log(nodes: Nodes, keys: LogKeys, after: int) -> list[Entry]:
+    entries: list[Entry] = []
+    previous = NOTHING
+    while True:
+        # The entry at `after` is read too, for its id.
+        rows = await nodes.call(keys.shard, "XRANGE", keys.stream, after, "+", "COUNT", PAGE)
+        for position, (_, body) in rows:
+            offset, at = map(int, position.split(b"-"))
+            entry_id, lane, data = unpack_body(body)
+            if offset > after:
+                entries.append(Entry(offset, entry_id, previous, lane, at, data))
+            previous = entry_id
+        if len(rows) < PAGE:
+            return entries
+        after = entries[-1].offset
+
+
+async def read_each(
+    nodes: Nodes, keys: Sequence[Key], command: Callable[[list[bytes]], Sequence[Argument]]
+) -> list[Any]:
+    """One answer per key, in order, from a command that takes many keys."""
+    groups = [
+        (shard, [key.name for key in group[start : start + PAGE]])
+        for shard, group in nodes.split(keys, lambda key: key.shard).items()
+        for start in range(0, len(group), PAGE)
+    ]
+    if len(groups) == 1:
+        return list(await nodes.call(groups[0][0], *command(groups[0][1])))
+    replies = await all_of(nodes.call(shard, *command(names)) for shard, names in groups)
+    answers: dict[bytes, Any] = {}
+    for (_, names), reply in zip(groups, replies, strict=True):
+        answers.update(zip(names, reply, strict=True))
+    return [answers[key.name] for key in keys]
+
+
+async def scan(nodes: Nodes, pattern: str) -> AsyncIterator[bytes]:
+    seen: set[bytes] = set()  # SCAN may repeat a key.
+    for shard in nodes.one_shard_per_node():
+        cursor = b""
+        while cursor != b"0":
+            cursor, keys = await nodes.call(
+                shard, "SCAN", cursor or 0, "MATCH", pattern, "COUNT", PAGE
+            )
+            for key in keys:
+                if key not in seen:
+                    seen.add(key)
+                    yield key
+
+
+async def all_of(calls: Iterable[Awaitable[T]]) -> list[T]:
+    """Like `gather`, but nothing is still running when a failure is raised."""
+    results = []
+    for outcome in await asyncio.gather(*calls, return_exceptions=True):
+        if isinstance(outcome, BaseException):
+            raise outcome
+        results.append(outcome)
+    return results
+
+
+def scored(reply: list[bytes]) -> list[tuple[str, float]]:
+    return [
+        (member.decode(), float(score))
+        for member, score in zip(reply[::2], reply[1::2], strict=True)
+    ]
+
+
+async def time_of(nodes: Nodes, shard: int) -> int:
+    seconds, microseconds = await nodes.call(shard, "TIME")
+    return int(seconds) * 1000 + int(microseconds) // 1000

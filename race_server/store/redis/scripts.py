@@ -1,0 +1,156 @@
+"""The Lua scripts, by their SHA-1.
+
+A script that starts with `#!lua` is refused whole when Redis is out of memory, cannot write to its
+disk or is a replica, so none stops half way. `allow-oom` marks those that free memory or use none.
+
+A log is a stream and a hash. A stream entry's id is `offset-at`, and its one value is the packed
+`[id, lane, data]`. The hash maps each lane, and `*`, to the mark of its last append: the packed
+values `id, offset, at, previous`.
+"""
+
+from hashlib import sha1
+
+from race_server.store.redis.link import Argument
+
+SOURCES: dict[Argument, str] = {}
+
+
+def _script(body: str, flags: str = "") -> str:
+    source = f"#!lua flags={flags}\n{body}" if flags else f"#!lua\n{body}"
+    digest = sha1(source.encode(), usedforsecurity=False).hexdigest()
+    SOURCES[digest] = source
+    return digest
+
+
+_NOW = """
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+"""
+
+_ID_IN = """
+local function id_in(mark)
+  if not mark then return '' end
+  local _, id = cmsgpack.unpack_one(mark)
+  return id
+end
+"""
+
+APPEND = _script(
+    _NOW
+    + _ID_IN
+    + """
+local function append(stream, lanes, timers, new)
+  local log, channel, id, lane, body, guarded, relied_on, not_before, deadline, due = unpack(new)
+  local marks = redis.call('HMGET', lanes, '*', lane, unpack(guarded))
+  if id_in(marks[2]) == id then
+    -- Written again, so that a WAIT after this script covers the first attempt too.
+    redis.call('HSET', lanes, lane, marks[2])
+    local _, offset, at, previous = cmsgpack.unpack(marks[2])
+    return {offset, at, previous}
+  end
+  for i = 1, #guarded do
+    if id_in(marks[i + 2]) ~= relied_on[i] then return 'guard' end
+  end
+  local previous, offset, at = '', 0, now
+  if marks[1] then previous, offset, at = cmsgpack.unpack(marks[1]) end
+  offset, at = offset + 1, math.max(at, now)
+  if not_before and at < not_before then return 'early' end
+  if deadline and at >= deadline then return 'late' end
+  redis.call('XADD', stream, string.format('%d-%d', offset, at), 'e', body)
+  local mark = cmsgpack.pack(id, offset, at, previous)
+  redis.call('HSET', lanes, '*', mark, lane, mark)
+  if due then redis.call('ZADD', timers, 'LT', due, log) end
+  redis.pcall('SPUBLISH', channel, '\\149' .. mark .. body)
+  return {offset, at, previous}
+end
+
+local outcomes = {}
+for i, new in ipairs(cmsgpack.unpack(ARGV[1])) do
+  -- A damaged log must not fail the rest of the batch.
+  local ok, outcome = pcall(append, KEYS[3 * i - 2], KEYS[3 * i - 1], KEYS[3 * i], new)
+  outcomes[i] = ok and outcome or 'failed: ' .. (outcome.err or outcome)
+end
+return cmsgpack.pack({now, outcomes})
+"""
+)
+
+HEADS = _script(
+    _ID_IN
+    + """
+local heads = {}
+for i, lanes in ipairs(KEYS) do heads[i] = id_in(redis.call('HGET', lanes, '*')) end
+return heads
+""",
+    "no-writes",
+)
+
+DELETE_LOG = _script(
+    _ID_IN
+    + """
+local log, head = ARGV[1], ARGV[2]
+if head and head ~= id_in(redis.call('HGET', KEYS[2], '*')) then return 0 end
+redis.call('ZREM', KEYS[3], log)
+return redis.call('UNLINK', KEYS[1], KEYS[2])
+""",
+    "allow-oom",
+)
+
+CLAIM_DUE = _script(
+    _NOW
+    + """
+local lease, limit = tonumber(ARGV[1]), tonumber(ARGV[2])
+local due = {}
+for _, timers in ipairs(KEYS) do
+  local found = redis.call('ZRANGE', timers, '-inf', now, 'BYSCORE', 'LIMIT', 0, limit,
+    'WITHSCORES')
+  for i = 1, #found, 2 do due[#due + 1] = {timers, found[i], tonumber(found[i + 1])} end
+end
+table.sort(due, function(a, b) return a[3] < b[3] end)
+local logs = {}
+for i = 1, math.min(limit, #due) do
+  redis.call('ZADD', due[i][1], now + lease, due[i][2])
+  logs[i] = due[i][2]
+end
+return logs
+""",
+    "allow-oom",
+)
+
+SETTLE_TIMER = _script(
+    _ID_IN
+    + """
+local log, head, due = ARGV[1], ARGV[2], ARGV[3]
+if head ~= id_in(redis.call('HGET', KEYS[1], '*')) then return 0 end
+if due then redis.call('ZADD', KEYS[2], due, log) else redis.call('ZREM', KEYS[2], log) end
+return 1
+""",
+    "allow-oom",
+)
+
+_SWAP = """
+local held = redis.call('GET', KEYS[1])
+if (held and '=' .. held or '') ~= ARGV[1] then return 0 end
+redis.call(ARGV[2], KEYS[1], unpack(ARGV, 3))
+return 1
+"""
+SWAP = _script(_SWAP)
+SWAP_AWAY = _script(_SWAP, "allow-oom")
+
+READ_RECORD = _script(
+    "return {redis.call('GET', KEYS[1]), redis.call('PEXPIRETIME', KEYS[1])}", "no-writes"
+)
+
+LOAD_LOG = _script(
+    _ID_IN
+    + """
+local offset, previous = tonumber(ARGV[1]), id_in(redis.call('HGET', KEYS[2], '*'))
+for _, entry in ipairs(cmsgpack.unpack(ARGV[2])) do
+  local id, lane, at, body = unpack(entry)
+  offset = offset + 1
+  redis.call('XADD', KEYS[1], string.format('%d-%d', offset, at), 'e', body)
+  local mark = cmsgpack.pack(id, offset, at, previous)
+  redis.call('HSET', KEYS[2], '*', mark, lane, mark)
+  previous = id
+end
+"""
+)

@@ -1,0 +1,205 @@
+"""The `Store` contract on SQLite."""
+
+import asyncio
+import sqlite3
+import threading
+import time
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import islice, takewhile
+from math import inf
+from pathlib import Path
+from typing import Self
+
+from race_server.store.contract import Append, Entry, Follower, Unavailable
+from race_server.store.followers import notify
+from race_server.store.portable import Part
+from race_server.store.sqlite import folder, indexes, journal, records, transfer
+from race_server.store.sqlite.worker import Worker
+
+_SYNC_EVERY_S = 1.0
+_VISITOR_PATIENCE_S = 10.0
+_SCAN_PAGE = 500
+
+
+class SqliteStore:
+    @classmethod
+    async def open(cls, path: Path, *, beside_server: bool = False) -> Self:
+        path = path.expanduser().absolute()
+        if beside_server:
+            await asyncio.to_thread(folder.visit, path)
+        lock = None if beside_server else await asyncio.to_thread(folder.take, path)
+        with folder.explained(path):
+            return cls(path, lock)
+
+    def __init__(self, path: Path, lock: sqlite3.Connection | None) -> None:
+        self.description = f"SQLite in {path}"
+        self._path = path
+        self._lock = lock
+        self._latest = 0
+        self._clock_lock = threading.Lock()
+        self._followers: dict[str, Follower] = {}
+        writing = folder.connect(path) if lock else folder.connect(path, _VISITOR_PATIENCE_S)
+        self._writer = Worker(writing, "BEGIN IMMEDIATE")
+        self._reader = Worker(folder.connect(path), "BEGIN")
+        self._syncer = Worker(folder.connect(path), None)
+        self._upkeep = asyncio.create_task(self._keep_up())
+
+    def now(self) -> int:
+        with self._clock_lock:
+            self._latest = max(self._latest, time.time_ns() // 1_000_000)
+            return self._latest
+
+    async def ping(self) -> None:
+        await self._reader.run(journal.heads, [""])
+
+    async def warnings(self) -> list[str]:
+        return []
+
+    async def close(self) -> None:
+        self._upkeep.cancel()
+        for worker in (self._reader, self._syncer, self._writer):
+            await worker.close()
+        self._followers.clear()
+        if self._lock:
+            self._lock.close()
+
+    def append(self, append: Append) -> asyncio.Future[Entry]:
+        publish = partial(self._publish, append.log)
+        return self._writer.run(journal.append, append, self.now, then=publish)
+
+    async def read(self, log: str, after: int = 0) -> list[Entry]:
+        return await self._reader.run(journal.read, log, after)
+
+    async def heads(self, logs: Sequence[str]) -> list[str]:
+        return await self._reader.run(journal.heads, list(logs))
+
+    async def delete_log(self, log: str, head: str | None = None) -> bool:
+        return await self._writer.run(journal.delete, log, head)
+
+    async def follow(self, log: str, follower: Follower) -> None:
+        self._followers[log] = follower
+
+    def unfollow(self, log: str) -> None:
+        self._followers.pop(log, None)
+
+    async def signal(self, log: str, data: bytes) -> None:
+        await asyncio.sleep(0)  # As on Redis, a follower is never called from inside the call.
+        if (follower := self._followers.get(log)) is not None:
+            notify(follower.hear_signal, data)
+
+    async def claim_due(self, lease_ms: int, limit: int) -> list[str]:
+        return await self._writer.run(journal.claim_due, lease_ms, limit, self.now)
+
+    async def settle_timer(self, log: str, head: str, due: int | None) -> bool:
+        return await self._writer.run(journal.settle_timer, log, head, due)
+
+    async def get(self, key: str) -> bytes | None:
+        return (await self.get_many([key]))[0]
+
+    async def get_many(self, keys: Sequence[str]) -> list[bytes | None]:
+        return await self._reader.run(records.get_many, list(keys), self.now())
+
+    async def put(self, key: str, value: bytes | None, ttl_ms: int | None = None) -> None:
+        await self._writer.run(records.put, key, value, self._expiry(ttl_ms))
+
+    async def swap(
+        self, key: str, expected: bytes | None, value: bytes | None, ttl_ms: int | None = None
+    ) -> bool:
+        expiry = self._expiry(ttl_ms)
+        return await self._writer.run(records.swap, key, expected, value, expiry, self.now())
+
+    async def index_add(self, index: str, member: str, score: float) -> None:
+        await self._writer.run(indexes.add, index, member, float(score))
+
+    async def index_remove(self, index: str, member: str) -> None:
+        await self._writer.run(indexes.remove, index, member)
+
+    async def index_page(
+        self, index: str, start: int, count: int, *, descending: bool = False
+    ) -> list[tuple[str, float]]:
+        return await self._reader.run(indexes.page, index, start, count, descending)
+
+    async def index_between(
+        self, index: str, low: float, high: float, count: int, *, descending: bool = False
+    ) -> list[tuple[str, float]]:
+        return await self._reader.run(indexes.between, index, low, high, count, descending)
+
+    async def index_score(self, index: str, member: str) -> float | None:
+        return await self._reader.run(indexes.score_of, index, member)
+
+    async def index_count(self, index: str, low: float = -inf, high: float = inf) -> int:
+        return await self._reader.run(indexes.count, index, low, high)
+
+    async def delete_index(self, index: str) -> None:
+        await self._writer.run(indexes.delete, index)
+
+    def scan_logs(self, prefix: str = "") -> AsyncIterator[str]:
+        return self._scan("logs WHERE", prefix)
+
+    def scan_records(self, prefix: str = "") -> AsyncIterator[str]:
+        return self._scan(f"records WHERE {records.LIVE} AND", prefix)
+
+    def scan_indexes(self, prefix: str = "") -> AsyncIterator[str]:
+        return self._scan("blocks WHERE", prefix)
+
+    async def export(self) -> AsyncIterator[Part | int]:
+        with folder.explained(self._path):
+            db = folder.connect(self._path)
+        worker = Worker(db, None)
+        parts = transfer.export(db, self.now())
+        try:
+            while some := await worker.run(_take_some, parts):
+                for part in some:
+                    yield part
+        finally:
+            await worker.close()
+
+    async def load(self, parts: Iterable[Part]) -> None:
+        self._upkeep.cancel()  # A sweep must not share the load's transaction.
+        await self._writer.run(journal.heads, [])
+        try:
+            await self._writer.run(transfer.load, parts, self.now())
+        finally:
+            self._upkeep = asyncio.create_task(self._keep_up())
+
+    def _expiry(self, ttl_ms: int | None) -> int | None:
+        return None if ttl_ms is None else self.now() + ttl_ms
+
+    def _publish(self, log: str, entry: Entry) -> None:
+        if (follower := self._followers.get(log)) is not None:
+            notify(follower.hear, entry)
+
+    async def _scan(self, source: str, prefix: str) -> AsyncIterator[str]:
+        query = f"SELECT DISTINCT name FROM {source} name >= :start ORDER BY name LIMIT :count"
+        start = prefix
+        while True:
+            values = {"start": start, "count": _SCAN_PAGE, "now": self.now()}
+            found = await self._reader.run(_names, query, values)
+            names = list(takewhile(lambda name: name.startswith(prefix), found))
+            for name in names:
+                yield name
+            if len(names) < _SCAN_PAGE:
+                return
+            start = names[-1] + "\0"
+
+    async def _keep_up(self) -> None:
+        while True:
+            await asyncio.sleep(_SYNC_EVERY_S)
+            with suppress(Unavailable):
+                await self._syncer.run(_checkpoint)
+                await self._writer.run(records.sweep, self.now())
+
+
+def _names(db: sqlite3.Connection, query: str, values: dict[str, object]) -> list[str]:
+    return [row[0] for row in db.execute(query, values)]
+
+
+def _take_some(_: sqlite3.Connection, parts: Iterator[Part | int]) -> list[Part | int]:
+    return list(islice(parts, 100))
+
+
+def _checkpoint(db: sqlite3.Connection) -> None:
+    """Only a checkpoint waits for the disk, so their pace bounds what a power cut loses."""
+    db.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
