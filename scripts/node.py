@@ -1,5 +1,6 @@
 """Finding and running Node. Standard library only, since nothing is installed yet."""
 
+import os
 import shutil
 import subprocess
 from pathlib import Path
@@ -27,4 +28,6 @@ def build_page(web_client: Path) -> None:
 
 def _npm(folder: Path, *arguments: str) -> None:
     npm = shutil.which("npm") or "npm"
-    subprocess.run([npm, "--loglevel=error", *arguments], cwd=folder, check=True)
+    # RACE_STATIC_DIR would send the page somewhere else.
+    env = {name: value for name, value in os.environ.items() if name != "RACE_STATIC_DIR"}
+    subprocess.run([npm, "--loglevel=error", *arguments], cwd=folder, env=env, check=True)

@@ -136,7 +136,7 @@ class Race:
         return self.phase != "lobby"
 
     async def _request(self, t: str, done_if: Callable[[], bool], **fields: object) -> None:
-        await self._session.request({"t": t, "race": self.code, **fields}, done_if)
+        await self._session.connection.request({"t": t, "race": self.code, **fields}, done_if)
 
     def _own_board(self) -> OwnBoard:
         if self._own:
@@ -167,11 +167,11 @@ class Race:
         try:
             if earlier:
                 with contextlib.suppress(Refusal):
-                    await self._session.request(request)
+                    await self._session.connection.request(request)
                     return
                 # It may only have overtaken an earlier action that is being retried.
                 await earlier
-            await self._session.request(request)
+            await self._session.connection.request(request)
         except Refusal as refusal:
             own.withdraw(step)
             if refusal.code == "out_of_order" and not earlier:

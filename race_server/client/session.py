@@ -3,7 +3,6 @@
 import contextlib
 import secrets
 from collections import deque
-from collections.abc import Callable
 
 from race_server.client.connection import Connection, ask_until_decided
 from race_server.client.link import Link, Message
@@ -11,7 +10,6 @@ from race_server.client.race import Race
 from race_server.wire.errors import ErrorCode, Refusal
 
 _MOST_UNREAD = 1000
-_CREATING = frozenset({"create", "add_bot", "create_tournament"})
 _DISMISSALS = {
     "replaced": "This player's seat was taken over on another connection.",
     "removed": "The host removed this player from the race.",
@@ -35,11 +33,11 @@ class Session:
         """Also holds races that are dismissed, or whose `ok` is still to come."""
         self._returns: dict[str, Message] = {}
         """For each race followed, the request that returns to it."""
+        self._tournaments: set[str] = set()
 
-    async def request(self, request: Message, done_if: Callable[[], bool] | None = None) -> Message:
-        if request["t"] in _CREATING:
-            request = {"key": secrets.token_urlsafe(16), **request}
-        return await self.connection.request(request, done_if)
+    async def request(self, request: Message) -> Message:
+        """With a key, so that whatever it creates is created once."""
+        return await self.connection.request({"key": secrets.token_urlsafe(16), **request})
 
     async def enter(self, request: Message) -> Race:
         """Send a request that leads into a race."""
@@ -59,12 +57,19 @@ class Session:
                 await ask_until_decided(link, again)
             except Refusal as refusal:
                 self._dismiss(code, refusal)
+        for code in list(self._tournaments):
+            with contextlib.suppress(Refusal):
+                await ask_until_decided(link, {"t": "watch_tournament", "tournament": code})
         self.connection.changed()
 
     def accepted(self, request: Message, reply: Message) -> None:
         code = _race_of(request, reply)
         if request["t"] == "hello":
             self.player, self.name, self.token = reply["player"], reply["name"], reply["token"]
+        elif request["t"] == "watch_tournament":
+            self._tournaments.add(request["tournament"].upper())
+        elif request["t"] == "leave_tournament":
+            self._tournaments.discard(request["tournament"].upper())
         elif request["t"] == "leave":
             self._dismiss(code, _dismissal("left"))
             self._heard.pop(code, None)

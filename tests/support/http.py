@@ -5,7 +5,7 @@ import contextlib
 import json
 from dataclasses import dataclass
 from email.message import Message
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPSConnection
 
 from tests.support.waiting import PATIENCE_S
 
@@ -25,9 +25,14 @@ class Response:
         return json.loads(self.body)
 
 
-def fetch(server, path, *, token=None, headers=None, method="GET"):
+def fetch(server, path, *, token=None, headers=None, method="GET", source="127.0.0.1"):
     bearer = {"Authorization": f"Bearer {token}"} if token else {}
-    with contextlib.closing(HTTPConnection("127.0.0.1", server.port, timeout=PATIENCE_S)) as link:
+    route = {"timeout": PATIENCE_S, "source_address": (source, 0)}
+    if tls := getattr(server, "tls", None):
+        link = HTTPSConnection("127.0.0.1", server.port, context=tls, **route)
+    else:
+        link = HTTPConnection("127.0.0.1", server.port, **route)
+    with contextlib.closing(link):
         link.request(method, path, headers={**bearer, **(headers or {})})
         response = link.getresponse()
         return Response(response.status, response.headers, response.read())

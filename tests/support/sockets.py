@@ -33,7 +33,7 @@ class Socket:
         """To anything with a `ws_url`. Options go to `websockets.connect`."""
         defaults = {"proxy": None, "ping_interval": None, "max_size": None}
         options = {**defaults, "open_timeout": PATIENCE_S, **options}
-        return cls(await connect(server.ws_url, **options))
+        return cls(await connect(server.ws_url, ssl=getattr(server, "tls", None), **options))
 
     async def close(self):
         """Vanish, with no closing handshake."""
