@@ -22,7 +22,7 @@ class TimedAction(msgspec.Struct, frozen=True, array_like=True, gc=False):
     action: Action
 
 
-# The generated comparison and repr would recurse down a line of any length.
+# The default comparison, repr and pickling would recurse down a line of any length.
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
 class Position:
     """A board and the moves that stand behind it. Positions share their past."""
@@ -40,12 +40,14 @@ class Position:
     @property
     def line(self) -> tuple[Move, ...]:
         """The moves from the deal to this board, without those that were undone."""
-        moves = []
-        position = self
-        while position.previous is not None:
-            moves.append(position.last_move)
-            position = position.previous
-        return tuple(reversed(moves))
+        return tuple(position.last_move for position in self.history()[1:])
+
+    def history(self) -> list["Position"]:
+        """The positions along the line, from the deal to this one."""
+        positions = [self]
+        while previous := positions[-1].previous:
+            positions.append(previous)
+        return positions[::-1]
 
     def after(self, game: Game, action: Action) -> "Position":
         if action.kind == "move":
@@ -65,3 +67,14 @@ class Position:
 
     def __repr__(self) -> str:
         return f"Position(board={self.board}, line={self.line})"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        steps = [(position.last_move, position.board) for position in self.history()[1:]]
+        return _relinked, (self.layout, steps)
+
+
+def _relinked(layout: Board, steps: list[tuple[Move, Board]]) -> Position:
+    position = Position.dealt(layout)
+    for move, board in steps:
+        position = Position(board, layout, position.depth + 1, position, move)
+    return position

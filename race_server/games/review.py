@@ -79,12 +79,7 @@ def hint(game_name: str, deal: int, actions: Sequence[Action]) -> Move | None:
 def last_winnable(game_name: str, deal: int, actions: Sequence[Action]) -> int:
     """How many moves of the standing line to keep for the latest board proven winnable."""
     game = game_named(game_name)
-    position: Position | None = _reached(game, deal, actions)
-    boards = []
-    while position is not None:
-        boards.append(position.board)
-        position = position.previous
-    boards.reverse()
+    boards = [position.board for position in _reached(game, deal, actions).history()]
     spoilt = _first_with(game, boards, ("unwinnable", "unknown"))
     return len(boards) - 1 if spoilt is None else max(spoilt - 1, 0)
 

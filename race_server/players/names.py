@@ -24,6 +24,7 @@ _BLANKS = re.compile(
 )
 _REFUSED_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 _MARK_CATEGORIES = frozenset({"Mn", "Me"})
+_NO_WIDTH = _MARK_CATEGORIES | {"Cf"}
 
 
 def clean_name(text: str) -> str:
@@ -41,7 +42,7 @@ def clean_name(text: str) -> str:
     is_mark = [unicodedata.category(char) in _MARK_CATEGORIES for char in _visible(name)]
     if all(is_mark):
         raise Refusal("bad_name", "A name needs at least one visible character.")
-    if is_mark.count(False) + name.count(" ") > MAX_NAME_LENGTH:
+    if sum(unicodedata.category(char) not in _NO_WIDTH for char in name) > MAX_NAME_LENGTH:
         raise _too_long()
     if bytes([True] * (_MAX_STACKED_MARKS + 1)) in bytes(is_mark):
         raise Refusal("bad_name", "That name piles too many marks on one letter.")
