@@ -10,6 +10,7 @@ from typing import Any, Protocol
 import msgpack
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 
 from race_server.client.clock import ServerClock
 from race_server.wire.errors import Refusal
@@ -34,6 +35,7 @@ class Listener(Protocol):
 @dataclass(slots=True)
 class _Asked:
     request: Message
+    size: int
     sent_s: float
     reply: asyncio.Future[Message | None]
 
@@ -53,11 +55,11 @@ class Link:
             raise Dropped("The connection is closed.")
         request_id = next(self._ids)
         frame = msgpack.packb({**request, "id": request_id})
-        asked = _Asked(request, time.monotonic(), asyncio.get_running_loop().create_future())
-        self._asked[request_id] = asked
+        answer: asyncio.Future[Message | None] = asyncio.get_running_loop().create_future()
+        self._asked[request_id] = _Asked(request, len(frame), time.monotonic(), answer)
         with contextlib.suppress(ConnectionClosed):
             await self._socket.send(frame)
-        reply = await asked.reply
+        reply = await answer
         if reply is None:
             raise Dropped("The connection closed before the server answered.")
         if reply["t"] == "error":
@@ -67,11 +69,16 @@ class Link:
 
     async def _read(self) -> None:
         try:
-            with contextlib.suppress(ConnectionClosed):
-                while True:
-                    # Tuples make a board hashable, and what the engine expects.
-                    frame = await self._socket.recv(decode=False)
-                    self._receive(msgpack.unpackb(frame, use_list=False, strict_map_key=False))
+            while True:
+                frame = await self._socket.recv(decode=False)
+                # Tuples make a board hashable, and what the engine expects.
+                self._receive(msgpack.unpackb(frame, use_list=False, strict_map_key=False))
+        except ConnectionClosed as closed:
+            if closed.rcvd and closed.rcvd.code == CloseCode.MESSAGE_TOO_BIG and self._asked:
+                # Sending it again would only break the next socket too.
+                largest = max(self._asked, key=lambda request_id: self._asked[request_id].size)
+                refusal = {"code": "bad_message", "message": "The request is too large."}
+                self._receive({"t": "error", "id": largest, **refusal})
         finally:
             for asked in self._asked.values():
                 if not asked.reply.done():
@@ -81,10 +88,8 @@ class Link:
         if message["t"] not in ("ok", "error"):
             self._listener.pushed(message)
             return
-        # Replies come in no fixed order, so a refusal with no id can be matched with nothing.
-        if message["id"] is None:
-            raise Refusal(message["code"], message["message"])
-        asked = self._asked.pop(message["id"])
+        if not (asked := self._asked.pop(message["id"], None)):
+            return
         if not asked.reply.done():
             asked.reply.set_result(message)
         if message["t"] == "ok":

@@ -1,0 +1,27 @@
+import time
+
+import pytest
+
+from race_server.client.clock import ServerClock
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    monkeypatch.setattr(time, "monotonic", lambda: 20.0)
+    return ServerClock()
+
+
+def test_the_server_read_its_clock_halfway_through_the_round_trip(clock):
+    clock.sample(1_000_000, sent_s=10.0, received_s=10.3)
+
+    assert clock.now() == 1_009_850
+
+
+def test_a_slower_exchange_counts_only_on_a_new_socket(clock):
+    clock.sample(1_000_000, sent_s=10.0, received_s=10.1)
+    clock.sample(2_000_000, sent_s=11.0, received_s=13.0)
+    assert clock.now() == 1_009_950
+
+    clock.recalibrate()
+    clock.sample(2_000_000, sent_s=11.0, received_s=13.0)
+    assert clock.now() == 2_008_000
