@@ -1,0 +1,215 @@
+"""What a tournament's log holds. Names and other text are ids of records, links are hashes."""
+
+from msgspec import Struct
+
+from race_server.races.terms import Deal
+from race_server.tournaments.results import Result
+from race_server.tournaments.settings import Settings
+from race_server.tournaments.state import EntrantStatus, Final, Walkover
+from race_server.wire.tournaments import StaffRole
+
+
+class _Event(Struct, frozen=True, tag=True, omit_defaults=True):
+    pass
+
+
+class NewEntrant(Struct, frozen=True, array_like=True):
+    id: str
+    name_id: str
+    player: str | None = None
+    link_hash: str | None = None
+
+
+class NewRace(Struct, frozen=True, array_like=True):
+    code: str
+    entrants: tuple[str, ...]
+    match: str | None = None
+    replaces: str | None = None
+
+
+class NewCall(Struct, frozen=True):
+    game: str
+    deal: Deal
+    limit_s: int
+    races: tuple[NewRace, ...]
+    held: bool = False
+
+
+class Created(_Event, frozen=True):
+    code: str
+    title_id: str
+    settings: Settings
+    staff: dict[StaffRole, tuple[str, ...]]
+    staff_links: dict[StaffRole, str]
+    parent: str | None = None
+
+
+class Configured(_Event, frozen=True):
+    title_id: str
+    settings: Settings
+
+
+class Appointed(_Event, frozen=True):
+    role: StaffRole
+    player: str
+    appointed: bool
+
+
+class StaffLinked(_Event, frozen=True):
+    role: StaffRole
+    link_hash: str
+
+
+class Entered(_Event, frozen=True):
+    entrants: tuple[NewEntrant, ...]
+
+
+class Bound(_Event, frozen=True):
+    entrant: str
+    player: str
+
+
+class Linked(_Event, frozen=True):
+    link_hashes: dict[str, str]
+
+
+class Renamed(_Event, frozen=True):
+    entrant: str
+    name_id: str
+
+
+class Dropped(_Event, frozen=True):
+    entrant: str
+
+
+class Reordered(_Event, frozen=True):
+    first: tuple[str, ...]
+
+
+class RollCalled(_Event, frozen=True):
+    pass
+
+
+class Marked(_Event, frozen=True):
+    entrant: str
+    arrived: bool
+
+
+class Left(_Event, frozen=True):
+    entrant: str
+    status: EntrantStatus
+    reason_id: str | None = None
+
+
+class Returned(_Event, frozen=True):
+    entrant: str
+
+
+class Started(_Event, frozen=True):
+    seeds: tuple[str, ...]
+
+
+class Paused(_Event, frozen=True):
+    paused: bool
+
+
+class RoundRequested(_Event, frozen=True):
+    pass
+
+
+class Drawn(_Event, frozen=True):
+    round: int
+    calls: tuple[NewCall, ...] = ()
+    byes: tuple[str, ...] = ()
+    walkovers: tuple[Walkover, ...] = ()
+    cut: tuple[str, ...] = ()
+
+
+class Gathered(_Event, frozen=True):
+    race: str
+
+
+class Released(_Event, frozen=True):
+    call: int
+
+
+class Begun(_Event, frozen=True):
+    call: int
+    starts_at: int
+
+
+class RaceEnded(_Event, frozen=True):
+    race: str
+    results: tuple[Result, ...]
+    interrupted: bool = False
+
+
+class Overruled(_Event, frozen=True):
+    race: str
+    results: tuple[Result, ...]
+    reason_id: str
+
+
+class Annulled(_Event, frozen=True):
+    races: tuple[str, ...]
+    reason_id: str
+    rerun: bool = False
+
+
+class Announced(_Event, frozen=True):
+    text_id: str
+
+
+class Featured(_Event, frozen=True):
+    race: str | None
+
+
+class Ended(_Event, frozen=True):
+    early: bool = False
+
+
+class Reopened(_Event, frozen=True):
+    pass
+
+
+class FinalSeeded(_Event, frozen=True):
+    final: Final
+
+
+class ChoresDone(_Event, frozen=True):
+    count: int
+    """How many of the tournament's chores, from its first, have been done."""
+
+
+Event = (
+    Created
+    | Configured
+    | Appointed
+    | StaffLinked
+    | Entered
+    | Bound
+    | Linked
+    | Renamed
+    | Dropped
+    | Reordered
+    | RollCalled
+    | Marked
+    | Left
+    | Returned
+    | Started
+    | Paused
+    | RoundRequested
+    | Drawn
+    | Gathered
+    | Released
+    | Begun
+    | RaceEnded
+    | Overruled
+    | Annulled
+    | Announced
+    | Featured
+    | Ended
+    | Reopened
+    | FinalSeeded
+    | ChoresDone
+)

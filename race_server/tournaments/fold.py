@@ -1,0 +1,108 @@
+"""Folding events into a tournament.
+
+Entries and race reports land on lanes of their own, without waiting for each other, so each is
+checked again here: a repeat, or one that was overtaken, changes nothing.
+"""
+
+from typing import assert_never
+
+from race_server.tournaments import events as ev
+from race_server.tournaments import fold_races, fold_roll
+from race_server.tournaments.state import Chore, Notice, Tournament
+
+_LIST = Chore("list")
+
+
+def apply(tournament: Tournament | None, event: ev.Event, at: int) -> Tournament:
+    """The state after an event, which is the given state changed in place."""
+    if isinstance(event, ev.Created):
+        staff = {role: list(players) for role, players in event.staff.items()}
+        links = dict(event.staff_links)
+        created = Tournament(event.code, event.title_id, event.settings, at, staff, links)
+        created.parent = event.parent
+        created.chores.append(_LIST)
+        return created
+    assert tournament is not None
+    tournament.version += not isinstance(event, ev.ChoresDone)
+    if isinstance(event, fold_races.RaceEvent):
+        fold_races.apply(tournament, event, at)
+    elif isinstance(event, fold_roll.RollEvent):
+        fold_roll.apply(tournament, event, at)
+    else:
+        _apply_control(tournament, event, at)
+    if isinstance(event, _ChangesListing):
+        tournament.chores.append(_LIST)
+    return tournament
+
+
+_ChangesListing = (ev.Configured | ev.Entered | ev.Dropped | ev.Left | ev.Returned | ev.Renamed) | (
+    ev.Started | ev.Overruled | ev.Ended | ev.Reopened
+)
+_ControlEvent = (
+    ev.Configured
+    | ev.Appointed
+    | ev.StaffLinked
+    | ev.Paused
+    | ev.RoundRequested
+    | ev.Announced
+    | ev.Featured
+    | ev.Ended
+    | ev.Reopened
+    | ev.FinalSeeded
+    | ev.ChoresDone
+)
+
+
+def _apply_control(tournament: Tournament, event: _ControlEvent, at: int) -> None:
+    match event:
+        case ev.Configured():
+            tournament.title_id, tournament.settings = event.title_id, event.settings
+            tournament.basis += 1
+        case ev.Appointed(role, player, True):
+            tournament.staff[role].append(player)
+        case ev.Appointed(role, player):
+            tournament.staff[role].remove(player)
+            tournament.staff_links.pop(role, None)
+        case ev.StaffLinked():
+            tournament.staff_links[event.role] = event.link_hash
+        case ev.Paused():
+            tournament.paused, tournament.round_requested = event.paused, False
+            tournament.basis += 1
+        case ev.RoundRequested():
+            tournament.paused, tournament.round_requested = False, True
+        case ev.Announced():
+            tournament.notices.append(Notice(at, "announcement", event.text_id))
+        case ev.Featured():
+            tournament.featured = event.race
+        case ev.Ended():
+            _end(tournament, event.early, at)
+        case ev.Reopened():
+            tournament.ended_at = None
+        case ev.FinalSeeded():
+            tournament.final = event.final
+            tournament.chores.append(Chore("final"))
+        case ev.ChoresDone():
+            _forget_chores(tournament, event.count, at)
+        case _:
+            assert_never(event)
+
+
+def _end(tournament: Tournament, early: bool, at: int) -> None:
+    for call in list(tournament.live_calls.values()):
+        for race in call.races:
+            if race.live:
+                fold_races.annul(tournament, race, at)
+    tournament.owed.clear()
+    tournament.ended_at, tournament.ended_early, tournament.paused = at, early, False
+    tournament.basis += 1
+
+
+def _forget_chores(tournament: Tournament, count: int, at: int) -> None:
+    newly_done = max(0, count - tournament.chores_done)
+    for chore in tournament.chores[:newly_done]:
+        if chore.kind == "open" and chore.call:
+            # Check-in is timed from here, so a slow or dead process costs no entrant a forfeit.
+            chore.call.opened_at = at
+            tournament.version += 1
+    del tournament.chores[:newly_done]
+    tournament.chores_done += newly_done

@@ -1,0 +1,167 @@
+"""Folding the events that call races, and that settle them."""
+
+from typing import assert_never
+
+from race_server.tournaments import events as ev
+from race_server.tournaments.fold_roll import admit, depart
+from race_server.tournaments.results import FORFEIT, Result, placed
+from race_server.tournaments.state import (
+    Call,
+    Chore,
+    Entrant,
+    Notice,
+    Pairing,
+    Round,
+    Tournament,
+)
+
+NO_SHOWS_THAT_WITHDRAW = 2
+
+RaceEvent = (
+    ev.Drawn | ev.Gathered | ev.Released | ev.Begun | ev.RaceEnded | ev.Overruled | ev.Annulled
+)
+
+
+def apply(tournament: Tournament, event: RaceEvent, at: int) -> None:
+    match event:
+        case ev.Drawn():
+            _draw(tournament, event)
+        case ev.Gathered():
+            tournament.races[event.race].call.gathering.discard(event.race)
+        case ev.Released():
+            tournament.calls[event.call].held = False
+        case ev.Begun():
+            tournament.calls[event.call].starts_at = event.starts_at
+            tournament.chores.append(Chore("begin", tournament.calls[event.call]))
+        case ev.RaceEnded():
+            _record(tournament, event, at)
+        case ev.Overruled():
+            _overrule(tournament, event, at)
+        case ev.Annulled():
+            _annul_all(tournament, event, at)
+        case _:
+            assert_never(event)
+
+
+def annul(tournament: Tournament, race: Pairing, at: int) -> None:
+    if race.live:
+        tournament.chores.append(Chore("call_off", race=race))
+        _settle(tournament, race, at)
+    for entrant_id, result in zip(race.entrants, race.counted, strict=False):
+        if result.place is None:
+            _forgive(tournament, tournament.entrants[entrant_id], race, at)
+    race.annulled = True
+
+
+def _draw(tournament: Tournament, event: ev.Drawn) -> None:
+    drawn = tournament.rounds.setdefault(event.round, Round(event.round))
+    drawn.legs += bool(event.calls)
+    drawn.byes += event.byes
+    drawn.walkovers += event.walkovers
+    for entrant_id in event.cut:
+        tournament.entrants[entrant_id].cut_after = event.round - 1
+    for call in event.calls:
+        _call(tournament, drawn, call)
+    tournament.round = max(tournament.round, event.round)
+    tournament.basis += 1
+    if event.calls:
+        tournament.round_requested = False
+
+
+def _call(tournament: Tournament, drawn: Round, new: ev.NewCall) -> None:
+    settings = tournament.settings
+    call = Call(
+        id=len(tournament.calls),
+        round=drawn.number,
+        leg=drawn.legs,
+        game=new.game,
+        deal=new.deal,
+        limit_s=new.limit_s,
+        countdown_s=settings.countdown_s,
+        check_in_s=settings.check_in_s,
+        held=new.held,
+    )
+    for planned in new.races:
+        race = Pairing(planned.code, call, planned.entrants, planned.match)
+        tournament.races[race.code] = race
+        tournament.owed.pop(planned.replaces or "", None)
+        call.races.append(race)
+        for entrant in (tournament.entrants[entrant_id] for entrant_id in race.entrants):
+            entrant.races.append(race)
+            entrant.racing = race
+    call.live = {race.code for race in call.races}
+    call.gathering = set(call.live)
+    drawn.races += call.races
+    tournament.calls.append(call)
+    tournament.live_calls[call.id] = call
+    tournament.chores.append(Chore("open", call))
+    tournament.chores += (
+        Chore("forfeit", race=race, entrant=entrant_id)
+        for race in call.races
+        for entrant_id in race.entrants
+        if tournament.entrants[entrant_id].status != "active"
+    )
+
+
+def _record(tournament: Tournament, event: ev.RaceEnded, at: int) -> None:
+    race = tournament.races[event.race]
+    if not race.live:
+        return
+    _settle(tournament, race, at)
+    results: list[Result] = []
+    for entrant_id, result in zip(race.entrants, event.results, strict=True):
+        entrant = tournament.entrants[entrant_id]
+        # The race knows only that the seat of someone who left was given up.
+        left = entrant.status != "active" and result.status == "resigned"
+        results.append(FORFEIT if left or entrant.status == "disqualified" else result)
+        entrant.no_shows = entrant.no_shows + 1 if result.status == "forfeited" else 0
+        if entrant.no_shows >= NO_SHOWS_THAT_WITHDRAW and entrant.status == "active":
+            depart(entrant, "absent")
+    if event.interrupted and not any(other.interrupted for other in race.call.races):
+        tournament.notices.append(Notice(at, "interruption", None, race.code))
+    race.results, race.interrupted = placed(results), event.interrupted
+
+
+def _settle(tournament: Tournament, race: Pairing, at: int) -> None:
+    call = race.call
+    call.live.remove(race.code)
+    call.gathering.discard(race.code)
+    if not call.live:
+        del tournament.live_calls[call.id]
+        tournament.chores.append(Chore("unseal", call))
+    for entrant in (tournament.entrants[entrant_id] for entrant_id in race.entrants):
+        entrant.racing, entrant.free_since = None, at
+    tournament.last_result_at = at
+
+
+def _overrule(tournament: Tournament, event: ev.Overruled, at: int) -> None:
+    race = tournament.races[event.race]
+    for entrant_id, old, new in zip(race.entrants, race.counted, event.results, strict=True):
+        if old.place is None and new.place is not None:
+            _forgive(tournament, tournament.entrants[entrant_id], race, at)
+    race.results, race.overruled, race.reason_id = event.results, True, event.reason_id
+    tournament.notices.append(Notice(at, "overrule", event.reason_id, race.code))
+    tournament.basis += 1
+
+
+def _annul_all(tournament: Tournament, event: ev.Annulled, at: int) -> None:
+    for code in event.races:
+        race = tournament.races[code]
+        annul(tournament, race, at)
+        race.reason_id = event.reason_id
+        tournament.owed.pop(code, None)
+        if event.rerun:
+            tournament.owed[code] = race
+    if event.rerun:
+        tournament.notices.append(Notice(at, "rerun", event.reason_id, event.races[0]))
+    tournament.basis += 1
+
+
+def _forgive(tournament: Tournament, entrant: Entrant, race: Pairing, at: int) -> None:
+    """A forfeit that no longer stands does not count towards being withdrawn."""
+    settled = [own for own in entrant.races if own.counted]
+    if entrant.no_shows and race in settled[-entrant.no_shows :]:
+        remaining = entrant.no_shows - 1
+        if entrant.status == "absent":
+            admit(tournament, entrant, at)
+        entrant.no_shows = remaining

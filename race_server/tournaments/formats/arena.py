@@ -1,0 +1,124 @@
+"""A fixed length of time, in which entrants are paired again as soon as they are free."""
+
+from race_server.tournaments.formats.duels import duel_mark
+from race_server.tournaments.formats.format import Card, Draw, Format, Group, Tiebreak
+from race_server.tournaments.settings import Settings
+from race_server.tournaments.state import Entrant, Tournament
+
+WINS_FOR_BONUS = 2
+REMATCH_WAIT_MS = 15_000
+"""How long two who have just raced wait for someone else, if there is anyone else."""
+
+_WINS = Tiebreak("wins", "Wins", "How many races you won.")
+_BEST_TIME = Tiebreak(
+    "best_ms", "Best time", "Your fastest finish; without one, the longest time limit."
+)
+
+
+class Arena(Format):
+    tiebreaks = (_WINS, _BEST_TIME)
+    continuous = True
+
+    def planned_rounds(self, settings: Settings, entrants: int) -> int:
+        return 1
+
+    def longest_s(self, settings: Settings, entrants: int) -> int:
+        turns = range(1, len(settings.games) + 1)
+        return settings.duration_s + max(settings.longest_race_s(turn) for turn in turns)
+
+    def round_title(self, tournament: Tournament, number: int) -> str:
+        return "Arena"
+
+    def admits_latecomers(self, tournament: Tournament, now: int) -> bool:
+        return now < closes_at(tournament)
+
+    def upcoming(self, tournament: Tournament, now: int) -> int | None:
+        return 1 if now < closes_at(tournament) else None
+
+    def draw_due(self, tournament: Tournament, now: int) -> int | None:
+        waiting = [] if tournament.paused else _waiting(tournament)
+        waiting.sort(key=lambda entrant: rested_at(tournament, entrant))
+        times = [closes_at(tournament)]
+        if len(waiting) >= 2:
+            first, second = waiting[:2]
+            must_wait = _just_met(first, second) and len(tournament.contenders()) > 2
+            times.append(rested_at(tournament, second) + REMATCH_WAIT_MS * must_wait)
+        if len(waiting) >= 3:
+            times.append(rested_at(tournament, waiting[2]))
+        return min(times)
+
+    def draw(self, tournament: Tournament, now: int) -> Draw:
+        ready = [each for each in _waiting(tournament) if rested_at(tournament, each) <= now]
+        if len(ready) % 2:
+            ready.remove(_odd_one_out(ready))
+        ready.sort(key=lambda entrant: -_card(entrant).points)
+        for index in range(0, len(ready) - 1, 2):
+            if _just_met(ready[index], ready[index + 1]) and len(ready) > 2:
+                near, other = (index + 1, index + 2) if index + 2 < len(ready) else (index, -3)
+                ready[near], ready[other] = ready[other], ready[near]
+        groups = [
+            Group((a.id, b.id), game=tournament.settings.game_of(_turn(a, b)))
+            for a, b in zip(ready[::2], ready[1::2], strict=True)
+        ]
+        return Draw(1, groups)
+
+    def cards(self, tournament: Tournament) -> list[Card]:
+        settings = tournament.settings
+        slowest_ms = max(settings.limit_of(game) for game in settings.games) * 1000
+        cards = [_card(entrant) for entrant in tournament.seeds]
+        for card in cards:
+            times = [mark.time_ms for mark in card.marks if mark.time_ms is not None]
+            best_ms = card.tiebreaks[_BEST_TIME.key] = min(times, default=slowest_ms)
+            card.merit = (-card.points, -card.total(_WINS.key), best_ms)
+        return cards
+
+
+def closes_at(tournament: Tournament) -> int:
+    assert tournament.started_at is not None
+    return tournament.started_at + tournament.settings.duration_s * 1000
+
+
+def rested_at(tournament: Tournament, entrant: Entrant) -> int:
+    return entrant.free_since + (tournament.settings.rest_s * 1000 if entrant.races else 0)
+
+
+def _waiting(tournament: Tournament) -> list[Entrant]:
+    owed = {entrant_id for race in tournament.owed.values() for entrant_id in race.entrants}
+    return [each for each in tournament.contenders() if not each.racing and each.id not in owed]
+
+
+def _just_met(a: Entrant, b: Entrant) -> bool:
+    return bool(a.races and b.races) and a.races[-1] is b.races[-1]
+
+
+def _turn(a: Entrant, b: Entrant) -> int:
+    return max(len(a.races), len(b.races)) + 1
+
+
+def _odd_one_out(ready: list[Entrant]) -> Entrant:
+    """Whoever has waited least, unless that would leave only a rematch."""
+    *others, last = sorted(ready, key=lambda entrant: (entrant.free_since, len(entrant.races)))
+    return others[1] if len(others) == 2 and _just_met(*others) else last
+
+
+def _card(entrant: Entrant) -> Card:
+    """Two points for a win and one for finishing level, doubled during a streak."""
+    card = Card(entrant)
+    for index, race in enumerate(entrant.races):
+        if index in entrant.departures:
+            card.streak = 0
+        if not race.counted:
+            continue
+        seat = race.entrants.index(entrant.id)
+        mark = duel_mark(race, seat)
+        won, contested = mark.outcome == "win", race.counted[1 - seat].place is not None
+        # Otherwise two entrants could score by resigning together, again and again.
+        earned = won or race.counted[seat].finished or race.overruled
+        on_streak = card.streak >= WINS_FOR_BONUS and contested
+        mark.points = int(mark.points * 2) * earned * (2 if on_streak else 1)
+        mark.tiebreaks = {_WINS.key: int(won)}
+        card.add(mark)
+        card.streak = card.streak + contested if won else 0
+    if len(entrant.races) in entrant.departures:
+        card.streak = 0
+    return card

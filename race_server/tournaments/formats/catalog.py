@@ -1,0 +1,24 @@
+"""The formats on offer."""
+
+from collections.abc import Mapping
+
+from race_server.tournaments.formats.arena import Arena
+from race_server.tournaments.formats.field import Field
+from race_server.tournaments.formats.format import Format
+from race_server.tournaments.formats.knockout import Knockout
+from race_server.tournaments.formats.round_robin import RoundRobin
+from race_server.tournaments.formats.swiss import Swiss
+from race_server.tournaments.state import Tournament
+
+FORMATS: Mapping[str, Format] = {
+    "field": Field(),
+    "swiss": Swiss(),
+    "round_robin": RoundRobin(),
+    "knockout": Knockout(lives=1),
+    "double_knockout": Knockout(lives=2),
+    "arena": Arena(),
+}
+
+
+def format_of(tournament: Tournament) -> Format:
+    return FORMATS[tournament.settings.format]

@@ -1,0 +1,99 @@
+"""Scoring that formats of two-seat races have in common."""
+
+from collections.abc import Iterator, Mapping
+from statistics import median_low
+
+from race_server.tournaments.formats.format import Card, Mark, Outcome, Tiebreak
+from race_server.tournaments.results import duel_outcome
+from race_server.tournaments.state import Pairing, Round, Tournament
+
+TOTAL_TIME = Tiebreak(
+    "time_ms",
+    "Total time",
+    "Less is better. A race not finished or a round missed counts as the time limit; "
+    "a bye or a walkover as the round's median time.",
+)
+SONNEBORN_BERGER = Tiebreak(
+    "sonneborn_berger",
+    "Sonneborn-Berger",
+    "The points of the opponents you beat, and half of those you drew with.",
+)
+
+_POINTS: Mapping[Outcome, float] = {"win": 1, "draw": 0.5}
+
+
+def duel_mark(race: Pairing, seat: int) -> Mark:
+    """For a race that counts. A win is worth one point, and a draw half."""
+    own, other = race.counted[seat], race.counted[1 - seat]
+    outcome = duel_outcome(own, other)
+    return Mark(
+        round=race.call.round,
+        outcome=outcome,
+        points=_POINTS.get(outcome, 0),
+        race=race.code,
+        opponent=race.entrants[1 - seat],
+        place=own.place,
+        time_ms=own.time_ms if own.finished else None,
+        tiebreaks={TOTAL_TIME.key: own.time_or(race.call.limit_s)},
+    )
+
+
+def round_cards(tournament: Tournament, bye_points: float) -> dict[str, Card]:
+    """Cards with a mark for every round, but for a race that has no result yet."""
+    cards = {entrant.id: Card(entrant) for entrant in tournament.seeds}
+    for played in tournament.rounds.values():
+        marks = dict(_marks_of(tournament, played, bye_points))
+        for entrant_id, mark in with_absentees(tournament, played, marks):
+            cards[entrant_id].add(mark)
+    return cards
+
+
+def with_absentees(
+    tournament: Tournament, played: Round, marks: Mapping[str, Mark]
+) -> Iterator[tuple[str, Mark]]:
+    """These marks, and one for everyone who has no part in the round."""
+    yield from marks.items()
+    limit_ms = _limit_ms(tournament, played)
+    awaited = {
+        entrant_id
+        for race in played.races
+        if race.live or race.code in tournament.owed
+        for entrant_id in race.entrants
+    }
+    for entrant in tournament.seeds:
+        was_cut = entrant.cut_after is not None and entrant.cut_after < played.number
+        if not (entrant.id in marks or entrant.id in awaited or was_cut):
+            yield entrant.id, Mark(played.number, "missed", tiebreaks={TOTAL_TIME.key: limit_ms})
+
+
+def _marks_of(
+    tournament: Tournament, played: Round, bye_points: float
+) -> Iterator[tuple[str, Mark]]:
+    times = []
+    for race in played.races:
+        for seat, result in enumerate(race.counted):
+            yield race.entrants[seat], duel_mark(race, seat)
+            if result.place is not None:
+                times.append(result.time_or(race.call.limit_s))
+    limit_ms = _limit_ms(tournament, played)
+    typical_ms = median_low(times) if times else limit_ms
+
+    def unraced(outcome: Outcome, points: float, opponent: str | None, time_ms: int) -> Mark:
+        tiebreaks: dict[str, float] = {TOTAL_TIME.key: time_ms}
+        return Mark(played.number, outcome, points, opponent=opponent, tiebreaks=tiebreaks)
+
+    for entrant_id in played.byes:
+        yield entrant_id, unraced("bye", bye_points, None, typical_ms)
+    for walkover in played.walkovers:
+        pair = walkover.present + walkover.absent
+        for entrant_id, opponent in (pair, pair[::-1]):
+            if entrant_id in walkover.present:
+                yield entrant_id, unraced("walkover", 1, opponent, typical_ms)
+            else:
+                yield entrant_id, unraced("forfeit", 0, opponent, limit_ms)
+
+
+def _limit_ms(tournament: Tournament, played: Round) -> int:
+    if played.races:
+        return played.races[0].call.limit_s * 1000
+    return tournament.settings.limit_of(tournament.settings.game_of(played.number)) * 1000

@@ -1,0 +1,97 @@
+"""Everyone races the same deal each round, in heats that are ranked together."""
+
+from math import ceil
+
+from race_server.tournaments.formats.duels import with_absentees
+from race_server.tournaments.formats.format import Card, Draw, Format, Group, Mark, Tiebreak
+from race_server.tournaments.results import places_of
+from race_server.tournaments.settings import Settings
+from race_server.tournaments.state import Entrant, Round, Tournament
+
+DEFAULT_ROUNDS = 3
+
+_ROUND_WINS = Tiebreak("round_wins", "Rounds won", "How many rounds you placed first in.")
+_TOTAL_TIME = Tiebreak(
+    "time_ms",
+    "Total time",
+    "Less is better. A race not finished or a round missed counts as the time limit.",
+)
+
+
+class Field(Format):
+    tiebreaks = (_ROUND_WINS, _TOTAL_TIME)
+
+    def planned_rounds(self, settings: Settings, entrants: int) -> int:
+        return settings.rounds or DEFAULT_ROUNDS
+
+    def problems(self, settings: Settings, entrants: int) -> list[str]:
+        rounds = self.planned_rounds(settings, entrants)
+        if any(settings.cuts[rounds - 1 :]):
+            return [f"A cut is set for after the last round. Remove it, or play over {rounds}."]
+        return []
+
+    def admits_latecomers(self, tournament: Tournament, now: int) -> bool:
+        rounds_left = tournament.round < self.planned_rounds(tournament.settings, 0)
+        return rounds_left and not any(tournament.settings.cuts[: max(0, tournament.round - 1)])
+
+    def upcoming(self, tournament: Tournament, now: int) -> int | None:
+        rounds_left = tournament.round < self.planned_rounds(tournament.settings, 0)
+        return tournament.round + 1 if rounds_left else None
+
+    def draw(self, tournament: Tournament, now: int) -> Draw:
+        ranked = sorted(self.cards(tournament), key=lambda card: card.merit)
+        staying = [card for card in ranked if card.entrant.active]
+        cut: list[str] = []
+        cuts = (0, *tournament.settings.cuts)
+        if keep := cuts[tournament.round] if tournament.round < len(cuts) else 0:
+            # Those level with the last to stay all stay.
+            line = staying[:keep][-1].merit if staying else ()
+            staying = [card for card in staying if card.merit <= line]
+            cut = [card.entrant.id for card in ranked if card.merit > line and not card.out]
+        field = [card.entrant for card in staying]
+        heats = _heats(field, tournament.settings.heat_size) if len(field) > 1 else []
+        return Draw(tournament.round + 1, heats, cut=cut)
+
+    def cards(self, tournament: Tournament) -> list[Card]:
+        cards = {entrant.id: Card(entrant) for entrant in tournament.seeds}
+        for played in tournament.rounds.values():
+            for entrant_id, mark in with_absentees(tournament, played, _marks_of(played)):
+                cards[entrant_id].add(mark)
+        for card in cards.values():
+            cut_after = card.entrant.cut_after
+            card.out = cut_after is not None
+            lasted = float("inf") if cut_after is None else cut_after
+            wins, time_ms = card.total(_ROUND_WINS.key), card.total(_TOTAL_TIME.key)
+            card.merit = (-lasted, -card.points, -wins, time_ms)
+        return list(cards.values())
+
+
+def _heats(ranked: list[Entrant], size: int) -> list[Group]:
+    """Neighbours in the standings race together, in heats that differ by at most one seat."""
+    count = ceil(len(ranked) / size)
+    edges = [ceil(heat * len(ranked) / count) for heat in range(count + 1)]
+    ids = tuple(entrant.id for entrant in ranked)
+    return [Group(ids[edges[heat] : edges[heat + 1]]) for heat in range(count)]
+
+
+def _marks_of(played: Round) -> dict[str, Mark]:
+    """Last place scores one point, and each place above it one more."""
+    field_size = len({entrant_id for race in played.races for entrant_id in race.entrants})
+    seats = [(race, seat) for race in played.races for seat in range(len(race.counted))]
+    places = places_of([race.counted[seat] for race, seat in seats])
+    marks = {}
+    for (race, seat), place in zip(seats, places, strict=True):
+        result = race.counted[seat]
+        marks[race.entrants[seat]] = Mark(
+            round=played.number,
+            outcome="forfeit" if place is None else "placed",
+            points=0 if place is None else field_size + 1 - place,
+            race=race.code,
+            place=place,
+            time_ms=result.time_ms if result.finished else None,
+            tiebreaks={
+                _ROUND_WINS.key: int(place == 1),
+                _TOTAL_TIME.key: result.time_or(race.call.limit_s),
+            },
+        )
+    return marks

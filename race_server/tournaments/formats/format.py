@@ -1,0 +1,122 @@
+"""What every format offers. Nothing outside a format's own module knows its rules."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from race_server.tournaments.settings import Settings
+from race_server.tournaments.state import Entrant, Pairing, Tournament, Walkover
+
+Outcome = Literal["win", "draw", "loss", "placed", "forfeit", "walkover", "bye", "missed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The entrants of one race to be."""
+
+    entrants: tuple[str, ...]
+    match: str | None = None
+    game: str | None = None
+    """None: the round's."""
+    replaces: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    round: int
+    groups: Sequence[Group] = ()
+    byes: Sequence[str] = ()
+    walkovers: Sequence[Walkover] = ()
+    cut: Sequence[str] = ()
+
+
+Search = Callable[[], Draw]
+"""A draw that is too slow for an event loop. It can be pickled, and holds no live state."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tiebreak:
+    key: str
+    title: str
+    about: str
+
+
+@dataclass(slots=True)
+class Mark:
+    """One line of an entrant's card."""
+
+    round: int
+    outcome: Outcome
+    points: float = 0
+    race: str | None = None
+    opponent: str | None = None
+    place: int | None = None
+    time_ms: int | None = None
+    tiebreaks: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Card:
+    """An entrant's results, and what they add up to."""
+
+    entrant: Entrant
+    marks: list[Mark] = field(default_factory=list)
+    points: float = 0
+    tiebreaks: dict[str, float] = field(default_factory=dict)
+    merit: tuple[float, ...] = ()
+    """The lower, the better the place. Equals share one."""
+    out: bool = False
+    streak: int = 0
+
+    def add(self, mark: Mark) -> None:
+        self.marks.append(mark)
+        self.points += mark.points
+
+    def total(self, key: str) -> float:
+        """Sum a tie-break over the marks, and keep it."""
+        self.tiebreaks[key] = sum(mark.tiebreaks.get(key, 0) for mark in self.marks)
+        return self.tiebreaks[key]
+
+
+class Format(Protocol):
+    tiebreaks: tuple[Tiebreak, ...]
+    continuous: bool = False
+    """Whether entrants are paired as they come free, instead of by rounds."""
+    separate_matches: bool = False
+    """Whether the races of a round can be held one by one, each on its own deal."""
+
+    def planned_rounds(self, settings: Settings, entrants: int) -> int: ...
+
+    def upcoming(self, tournament: Tournament, now: int) -> int | None:
+        """The round of the next draw, or None if there will be none."""
+        ...
+
+    def draw(self, tournament: Tournament, now: int) -> Draw | Search:
+        """Asked only while there is an upcoming round."""
+        ...
+
+    def cards(self, tournament: Tournament) -> list[Card]:
+        """One for each seed, in that order."""
+        ...
+
+    def admits_latecomers(self, tournament: Tournament, now: int) -> bool:
+        return False
+
+    def problems(self, settings: Settings, entrants: int) -> list[str]:
+        """Why two or more entrants cannot start."""
+        return []
+
+    def longest_s(self, settings: Settings, entrants: int) -> int:
+        rounds = range(1, self.planned_rounds(settings, entrants) + 1)
+        return sum(settings.longest_race_s(n) + settings.rest_s for n in rounds) - settings.rest_s
+
+    def round_title(self, tournament: Tournament, number: int) -> str:
+        return f"Round {number}"
+
+    def draw_due(self, tournament: Tournament, now: int) -> int | None:
+        """For a continuous format: when it next has someone to pair, or else when it closes."""
+        return None
+
+    def misplaced(self, tournament: Tournament) -> list[Pairing]:
+        """Races that a changed result has left without a place in the tournament."""
+        return []

@@ -1,0 +1,117 @@
+"""A seeded bracket, which an entrant leaves after one lost match, or after two."""
+
+from race_server.tournaments.formats.bracket import MAX_DECIDERS, Match, fill_bracket
+from race_server.tournaments.formats.bracket_shape import depth_for, fixtures
+from race_server.tournaments.formats.duels import duel_mark
+from race_server.tournaments.formats.format import Card, Draw, Format, Group, Mark, Tiebreak
+from race_server.tournaments.settings import Settings
+from race_server.tournaments.state import Pairing, Tournament, Walkover
+
+_REACHED = Tiebreak(
+    "reached",
+    "Round reached",
+    "Places go by how long you stayed in, whatever the points, which count the matches you won.",
+)
+
+
+class Knockout(Format):
+    tiebreaks = (_REACHED,)
+    separate_matches = True
+
+    def __init__(self, lives: int) -> None:
+        self.lives = lives
+
+    def matches(self, tournament: Tournament) -> list[Match]:
+        """Before the start, as the list now stands."""
+        listed = [entrant for entrant in tournament.entrants.values() if entrant.active]
+        return fill_bracket(tournament, tournament.seeds or listed, self.lives)
+
+    def planned_rounds(self, settings: Settings, entrants: int) -> int:
+        return depth_for(entrants) * self.lives
+
+    def longest_s(self, settings: Settings, entrants: int) -> int:
+        rounds = range(1, fixtures(depth_for(entrants), self.lives)[-1].round + 1)
+        one_leg_each = sum(settings.longest_race_s(n) + settings.rest_s for n in rounds)
+        return one_leg_each * (settings.best_of + MAX_DECIDERS) - settings.rest_s
+
+    def round_title(self, tournament: Tournament, number: int) -> str:
+        bracket = fixtures(depth_for(tournament.starters), self.lives)
+        return " and ".join(dict.fromkeys(each.title for each in bracket if each.round == number))
+
+    def upcoming(self, tournament: Tournament, now: int) -> int | None:
+        ready = (match for match in self.matches(tournament) if match.state == "ready")
+        return min((match.fixture.round for match in ready), default=None)
+
+    def draw(self, tournament: Tournament, now: int) -> Draw:
+        number = self.upcoming(tournament, now)
+        assert number is not None
+        groups, walkovers = [], []
+        byes: list[str] = []
+        for match in self.matches(tournament):
+            if match.fixture.round != number:
+                continue
+            present = tuple(entrant.id for entrant in match.entrants if entrant.active)
+            absent = tuple(entrant.id for entrant in match.entrants if not entrant.active)
+            if match.state == "ready" and absent:
+                walkovers.append(Walkover(present, absent, match.fixture.id))
+            elif match.state == "ready":
+                groups.append(Group(present, match.fixture.id))
+            elif match.state == "bye" and number not in tournament.rounds:
+                byes += present
+        return Draw(number, groups, byes, walkovers)
+
+    def misplaced(self, tournament: Tournament) -> list[Pairing]:
+        matches = self.matches(tournament)
+        placed = {race.code for match in matches for race in match.races}
+        open_matches = {
+            (match.fixture.id, frozenset(entrant.id for entrant in match.entrants))
+            for match in matches
+            if match.state == "ready"
+        }
+        return [
+            race for race in tournament.races.values() if not (race.annulled or race.code in placed)
+        ] + [
+            race
+            for race in tournament.owed.values()
+            if (race.match, frozenset(race.entrants)) not in open_matches
+        ]
+
+    def cards(self, tournament: Tournament) -> list[Card]:
+        cards = {entrant.id: Card(entrant) for entrant in tournament.seeds}
+        matches = self.matches(tournament) if cards else []
+        for match in sorted(matches, key=lambda match: match.fixture.round):
+            for entrant in match.entrants:
+                card = cards[entrant.id]
+                card.marks += _marks(match, entrant.id)
+                card.points += match.state != "bye" and match.winner is entrant
+                card.out = match.settled and match.winner is not entrant
+                card.tiebreaks[_REACHED.key] = match.fixture.round
+                # Of those still in, the winners' side ranks above the losers'.
+                standing = (1, -match.fixture.round) if card.out else (0, _losses(match, card))
+                card.merit = standing
+        return list(cards.values())
+
+
+def _losses(match: Match, card: Card) -> int:
+    if match.fixture.side == "final":
+        return int(match.fixture.column == 2 or match.slots[1] is card.entrant)
+    return int(match.fixture.side == "losers")
+
+
+def _marks(match: Match, entrant_id: str) -> list[Mark]:
+    """A mark for each race. The match's point goes on the last of them."""
+    number = match.fixture.round
+    won = match.winner is not None and match.winner.id == entrant_id
+    if match.state == "bye":
+        return [Mark(number, "bye")]
+    marks = [
+        duel_mark(race, race.entrants.index(entrant_id)) for race in match.races if race.counted
+    ]
+    for mark in marks:
+        mark.points, mark.tiebreaks = 0, {}
+    if match.state == "walkover":
+        (opponent,) = (entrant.id for entrant in match.entrants if entrant.id != entrant_id)
+        marks.append(Mark(number, "walkover" if won else "forfeit", opponent=opponent))
+    if won:
+        marks[-1].points = 1
+    return marks

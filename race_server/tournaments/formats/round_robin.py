@@ -1,0 +1,66 @@
+"""Everyone races everyone once."""
+
+from race_server.tournaments.formats.duels import SONNEBORN_BERGER, TOTAL_TIME, round_cards
+from race_server.tournaments.formats.format import Card, Draw, Format, Group, Tiebreak
+from race_server.tournaments.settings import Settings
+from race_server.tournaments.state import Entrant, Tournament, Walkover
+
+MAX_ENTRANTS = 100
+
+_HEAD_TO_HEAD = Tiebreak(
+    "head_to_head", "Head to head", "Your points against those who have as many points as you."
+)
+
+
+class RoundRobin(Format):
+    tiebreaks = (_HEAD_TO_HEAD, SONNEBORN_BERGER, TOTAL_TIME)
+
+    def planned_rounds(self, settings: Settings, entrants: int) -> int:
+        return entrants if entrants % 2 else entrants - 1
+
+    def problems(self, settings: Settings, entrants: int) -> list[str]:
+        if entrants <= MAX_ENTRANTS:
+            return []
+        rounds = self.planned_rounds(settings, entrants)
+        return [
+            f"A round robin of {entrants:,} would take {rounds:,} rounds. "
+            f"It allows {MAX_ENTRANTS} entrants; a Swiss suits more."
+        ]
+
+    def upcoming(self, tournament: Tournament, now: int) -> int | None:
+        rounds = self.planned_rounds(tournament.settings, tournament.starters)
+        return tournament.round + 1 if tournament.round < rounds else None
+
+    def draw(self, tournament: Tournament, now: int) -> Draw:
+        groups, byes, walkovers = [], [], []
+        for pair in _circle(tournament.seeds, tournament.round):
+            present = tuple(entrant.id for entrant in pair if entrant.active)
+            absent = tuple(entrant.id for entrant in pair if not entrant.active)
+            if len(pair) == 1:
+                byes.append(pair[0].id)
+            elif absent:
+                walkovers.append(Walkover(present, absent))
+            else:
+                groups.append(Group(present))
+        return Draw(tournament.round + 1, groups, byes, walkovers)
+
+    def cards(self, tournament: Tournament) -> list[Card]:
+        cards = round_cards(tournament, bye_points=0)
+        for card in cards.values():
+            for mark in card.marks:
+                if mark.opponent is not None:
+                    theirs = cards[mark.opponent].points
+                    mark.tiebreaks[_HEAD_TO_HEAD.key] = mark.points if theirs == card.points else 0
+                    mark.tiebreaks[SONNEBORN_BERGER.key] = mark.points * theirs
+            head_to_head, beaten, time_ms = (card.total(each.key) for each in self.tiebreaks)
+            card.merit = (-card.points, -head_to_head, -beaten, time_ms)
+        return list(cards.values())
+
+
+def _circle(seeds: list[Entrant], turn: int) -> list[list[Entrant]]:
+    """The circle method: the top seed stays put and the rest rotate, so seeds 1 and 2 meet last."""
+    others: list[Entrant | None] = [*seeds[1:], *[None] * (len(seeds) % 2)]
+    split = len(others) - turn
+    ring = [seeds[0], *others[split:], *others[:split]]
+    pairs = ((ring[index], ring[-1 - index]) for index in range(len(ring) // 2))
+    return [[entrant for entrant in pair if entrant] for pair in pairs]

@@ -1,0 +1,1 @@
+"""Reading the lists of entrants that organisers paste and save."""

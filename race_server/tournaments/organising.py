@@ -1,0 +1,120 @@
+"""Decisions by which organisers steer a tournament."""
+
+from collections.abc import Mapping
+from random import Random
+
+from msgspec import structs
+
+from race_server.tournaments import events as ev
+from race_server.tournaments.decisions import TournamentDecision, decided
+from race_server.tournaments.planning import MIN_ENTRANTS, plan, starters
+from race_server.tournaments.settings import CHANGEABLE_AFTER_START, MAX_ENTRANTS, chosen
+from race_server.tournaments.standings import standings
+from race_server.tournaments.state import Final, Tournament
+from race_server.wire.errors import Refusal
+from race_server.wire.tournaments import CreateFinal, StaffRole
+
+MAX_STAFF = 32
+
+
+def configure(
+    tournament: Tournament, choices: Mapping[str, object], title_id: str | None, now: int
+) -> TournamentDecision | None:
+    settings = chosen(choices, tournament.settings)
+    for name in choices:
+        changed = getattr(settings, name) != getattr(tournament.settings, name)
+        if changed and tournament.phase != "open" and name not in CHANGEABLE_AFTER_START:
+            raise Refusal("wrong_phase", f"`{name}` cannot change once the tournament has started.")
+    return decided(now, ev.Configured(title_id or tournament.title_id, settings))
+
+
+def appoint(
+    tournament: Tournament, role: StaffRole, player: str, appointed: bool, now: int
+) -> TournamentDecision | None:
+    staff = tournament.staff[role]
+    if appointed == (player in staff):
+        return None
+    if not appointed and role == "organiser" and player == staff[0]:
+        raise Refusal("not_allowed", "The creator of a tournament stays an organiser.")
+    if appointed and len(staff) >= MAX_STAFF:
+        raise Refusal("bad_option", f"A tournament has at most {MAX_STAFF} {role}s.")
+    if appointed and role == "commentator" and is_competing(tournament, player):
+        raise Refusal("not_allowed", "Someone who is still competing cannot be a commentator.")
+    return decided(now, ev.Appointed(role, player, appointed))
+
+
+def is_competing(tournament: Tournament, player: str) -> bool:
+    entrant = tournament.by_player.get(player)
+    if entrant is None or tournament.phase == "ended":
+        return False
+    out = any(row.card.out for row in standings(tournament) if row.card.entrant is entrant)
+    return entrant.racing is not None or (entrant.status == "active" and not out)
+
+
+def start(
+    tournament: Tournament,
+    present_only: bool | None,
+    ratings: Mapping[str, float],
+    random: Random,
+    now: int,
+) -> TournamentDecision | None:
+    """`ratings` are by player. Those without one are seeded last, in the order of the list."""
+    field = starters(tournament, present_only)
+    if problems := plan(tournament.settings, min(len(field), MAX_ENTRANTS)).problems:
+        raise Refusal("bad_option", problems[0])
+    if tournament.settings.seeding == "random":
+        random.shuffle(field)
+    elif tournament.settings.seeding == "rating":
+        field.sort(key=lambda entrant: -ratings.get(entrant.public_id, float("-inf")))
+    return decided(now, ev.Started(tuple(entrant.id for entrant in field)))
+
+
+def pause(tournament: Tournament, paused: bool, now: int) -> TournamentDecision | None:
+    return None if paused == tournament.paused else decided(now, ev.Paused(paused))
+
+
+def release(tournament: Tournament, code: str, now: int) -> TournamentDecision | None:
+    call = tournament.race(code).call
+    return decided(now, ev.Released(call.id)) if call.held else None
+
+
+def feature(tournament: Tournament, code: str | None, now: int) -> TournamentDecision | None:
+    return decided(now, ev.Featured(None if code is None else tournament.race(code).code))
+
+
+def seed_final(
+    tournament: Tournament, wanted: CreateFinal, code: str, title_id: str, now: int
+) -> TournamentDecision | None:
+    if tournament.final is not None:
+        return None
+    if wanted.format not in ("knockout", "double_knockout"):
+        raise Refusal("bad_option", "A final is a `knockout` or a `double_knockout`.")
+    ranked = [row.card.entrant for row in standings(tournament) if row.place is not None]
+    eligible = [entrant.id for entrant in ranked if entrant.status == "active"]
+    if not MIN_ENTRANTS <= wanted.top <= len(eligible):
+        message = f"A final takes at least 2 of the {len(eligible)} entrants who have not left."
+        raise Refusal("bad_option", message)
+    choices = {"format": wanted.format, "best_of": wanted.best_of, "hold_races": wanted.hold_races}
+    base = structs.replace(
+        tournament.settings, starts_at=None, entry="invited", seeding="list", present_only=False
+    )
+    settings = chosen(choices, base)
+    final = Final(code, title_id, settings, tuple(eligible[: wanted.top]), wanted.start)
+    return decided(now, ev.FinalSeeded(final))
+
+
+def final_opening(parent: Tournament, final: Final) -> list[ev.Event]:
+    """The first events of the final's own log."""
+    finalists = [parent.entrants[entrant_id] for entrant_id in final.entrants]
+    players = {entrant.player for entrant in finalists}
+    staff: dict[StaffRole, tuple[str, ...]] = {
+        "organiser": tuple(parent.staff["organiser"]),
+        "commentator": tuple(each for each in parent.staff["commentator"] if each not in players),
+    }
+    links = dict(parent.staff_links)
+    entered = (ev.NewEntrant(e.id, e.name_id, e.player, e.link_hash) for e in finalists)
+    return [
+        ev.Created(final.code, final.title_id, final.settings, staff, links, parent.code),
+        ev.Entered(tuple(entered)),
+        *([ev.Started(final.entrants)] if final.start else []),
+    ]

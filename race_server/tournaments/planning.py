@@ -1,0 +1,43 @@
+"""What settings will come to, before anyone is committed to them."""
+
+from dataclasses import dataclass
+
+from race_server.tournaments.formats.catalog import FORMATS
+from race_server.tournaments.settings import MAX_ENTRANTS, Settings
+from race_server.tournaments.state import Entrant, Tournament
+from race_server.wire.errors import Refusal
+
+MIN_ENTRANTS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    rounds: int
+    longest_s: int
+    problems: list[str]
+
+
+def plan(settings: Settings, entrants: int) -> Plan:
+    if not 0 <= entrants <= MAX_ENTRANTS:
+        raise Refusal("bad_option", f"`entrants` must be from 0 to {MAX_ENTRANTS:,}.")
+    rules = FORMATS[settings.format]
+    size = max(entrants, MIN_ENTRANTS)
+    problems = (
+        rules.problems(settings, entrants)
+        if entrants >= MIN_ENTRANTS
+        else [f"A tournament needs at least {MIN_ENTRANTS} entrants, and this has {entrants}."]
+    )
+    return Plan(rules.planned_rounds(settings, size), rules.longest_s(settings, size), problems)
+
+
+def starters(tournament: Tournament, present_only: bool | None = None) -> list[Entrant]:
+    """Those who would take part if it started now, in the order of the list."""
+    if present_only is None:
+        present_only = tournament.settings.present_only
+    listed = tournament.entrants.values()
+    return [each for each in listed if each.active and (each.arrived or not present_only)]
+
+
+def current_plan(tournament: Tournament) -> Plan:
+    size = len(starters(tournament)) if tournament.started_at is None else tournament.starters
+    return plan(tournament.settings, min(size, MAX_ENTRANTS))

@@ -1,0 +1,109 @@
+"""Overruling a result and running a race again, with what each would do to the standings."""
+
+import pickle
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from msgspec import structs
+
+from race_server.tournaments import events as ev
+from race_server.tournaments.fold import apply
+from race_server.tournaments.formats.catalog import format_of
+from race_server.tournaments.results import Result, placed
+from race_server.tournaments.state import Pairing, Tournament
+from race_server.wire.errors import Refusal
+from race_server.wire.tournaments import Overrule, RerunRace, SeatResult
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    events: list[ev.Event]
+    after: Tournament
+    """A copy of the tournament, with the events folded in."""
+    annulled: tuple[str, ...]
+    reopens: bool
+
+
+def overrule(tournament: Tournament, asked: Overrule, reason_id: str, now: int) -> Ruling:
+    race = _standing_race(tournament, asked.race)
+    if not race.counted:
+        raise Refusal("wrong_phase", "That race has no result yet. It can be run again instead.")
+    if (asked.winner is not None) + asked.draw + bool(asked.results) != 1:
+        raise Refusal("bad_option", "Give exactly one of `winner`, `draw` and `results`.")
+    if asked.results:
+        results = _corrected(race, asked.results)
+    elif len(race.entrants) != 2 or tournament.settings.format == "field":
+        raise Refusal("bad_option", "Heats are ranked together by time, so give `results`.")
+    else:
+        results = _awarded(race, asked.winner)
+    return _follow_through(tournament, ev.Overruled(race.code, results, reason_id), now)
+
+
+def rerun(tournament: Tournament, asked: RerunRace, reason_id: str, now: int) -> Ruling:
+    race = _standing_race(tournament, asked.race)
+    others = [each for each in race.call.races if each is not race and not each.annulled]
+    codes = tuple(each.code for each in [race, *(others if asked.whole_round else [])])
+    return _follow_through(tournament, ev.Annulled(codes, reason_id, rerun=True), now)
+
+
+def _standing_race(tournament: Tournament, code: str) -> Pairing:
+    race = tournament.race(code)
+    if race.annulled:
+        raise Refusal("wrong_phase", "That race has already been annulled.")
+    return race
+
+
+def _seat_of(race: Pairing, entrant_id: str) -> int:
+    if entrant_id not in race.entrants:
+        raise Refusal("bad_option", "That entrant was not in this race.")
+    return race.entrants.index(entrant_id)
+
+
+def _awarded(race: Pairing, winner: str | None) -> tuple[Result, ...]:
+    """Only the places change: the times stay as they were raced."""
+    winning_seats = (0, 1) if winner is None else (_seat_of(race, winner),)
+    return tuple(
+        structs.replace(result, place=1 if seat in winning_seats else result.place and 2)
+        for seat, result in enumerate(race.counted)
+    )
+
+
+def _corrected(race: Pairing, corrections: Sequence[SeatResult]) -> tuple[Result, ...]:
+    results = list(race.counted)
+    limit_ms = race.call.limit_s * 1000
+    for wanted in corrections:
+        seat = _seat_of(race, wanted.entrant)
+        if wanted.status == "finished":
+            time_ms = results[seat].time_ms if wanted.time_ms is None else wanted.time_ms
+            if time_ms is None or not 1 <= time_ms <= limit_ms:
+                raise Refusal("bad_option", f"A finish needs a `time_ms` from 1 to {limit_ms:,}.")
+            results[seat] = Result("finished", None, time_ms, 100)
+        else:
+            progress = results[seat].progress if wanted.progress is None else wanted.progress
+            if not 0 <= progress <= 100:
+                raise Refusal("bad_option", "`progress` must be from 0 to 100.")
+            results[seat] = Result(wanted.status, progress=progress)
+    return placed(results)
+
+
+def _follow_through(tournament: Tournament, first: ev.Overruled | ev.Annulled, now: int) -> Ruling:
+    rules = format_of(tournament)
+    # Many times faster than `copy.deepcopy`, which would hold up a large tournament's moves.
+    after: Tournament = pickle.loads(pickle.dumps(tournament))
+    events: list[ev.Event] = [first]
+    apply(after, first, now)
+    annulled = tuple(race.code for race in rules.misplaced(after))
+    if annulled:
+        events.append(ev.Annulled(annulled, first.reason_id))
+        apply(after, events[-1], now)
+    ran_its_course = after.phase == "ended" and not after.ended_early
+    reopens = ran_its_course and (bool(after.owed) or _unsettled(tournament, after, now))
+    if reopens:
+        events.append(ev.Reopened())
+        apply(after, events[-1], now)
+    return Ruling(events, after, annulled, reopens)
+
+
+def _unsettled(before: Tournament, after: Tournament, now: int) -> bool:
+    rules = format_of(before)
+    return rules.upcoming(before, now) is None and rules.upcoming(after, now) is not None

@@ -1,0 +1,131 @@
+"""What a tournament does by itself, and when."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from race_server.decision import Decision
+from race_server.tournaments import events as ev
+from race_server.tournaments.decisions import TournamentDecision, decided
+from race_server.tournaments.formats.catalog import format_of
+from race_server.tournaments.formats.format import Draw, Group, Search
+from race_server.tournaments.planning import current_plan
+from race_server.tournaments.state import Call, Pairing, Tournament
+
+TELLING_MS_PER_RACE = 3
+"""A start is put far enough ahead for every race that shares it to hear of it first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    kind: Literal["start", "begin", "draw", "end"]
+    at: int
+
+
+def next_step(tournament: Tournament, now: int) -> Step | None:
+    """The earliest thing to do. None: only a result or a person can move it on."""
+    if tournament.phase == "ended":
+        return None
+    if tournament.phase == "open":
+        at = tournament.settings.starts_at
+        return None if at is None or current_plan(tournament).problems else Step("start", at)
+    times = (_begins_at(call) for call in tournament.live_calls.values())
+    steps = [Step("begin", at) for at in times if at is not None]
+    if step := _next_call(tournament, now):
+        steps.append(step)
+    return min(steps, key=lambda step: step.at, default=None)
+
+
+def begin(tournament: Tournament, now: int) -> TournamentDecision | None:
+    calls = [call for call in tournament.live_calls.values() if _is_due(_begins_at(call), now)]
+    telling_ms = TELLING_MS_PER_RACE * sum(len(call.live) for call in calls)
+    events = [ev.Begun(call.id, now + max(call.countdown_s * 1000, telling_ms)) for call in calls]
+    return _beside_reports(events, now)
+
+
+def end(tournament: Tournament, now: int) -> TournamentDecision | None:
+    step = next_step(tournament, now)
+    return decided(now, ev.Ended()) if step and step.kind == "end" else None
+
+
+def draw(tournament: Tournament, now: int) -> Draw | Search:
+    if owed := _ready_to_rerun(tournament):
+        groups = [Group(race.entrants, race.match, race.call.game, race.code) for race in owed]
+        return Draw(owed[0].call.round, groups)
+    return format_of(tournament).draw(tournament, now)
+
+
+def deal_sharers(tournament: Tournament, drawn: Draw) -> list[tuple[str, Sequence[Group]]]:
+    """A draw's races, in sets that share a deal, each with its game."""
+    rules, settings = format_of(tournament), tournament.settings
+    apart = rules.continuous or (rules.separate_matches and settings.hold_races)
+    sets = [[group] for group in drawn.groups] if apart else [drawn.groups]
+    return [(groups[0].game or settings.game_of(drawn.round), groups) for groups in sets if groups]
+
+
+def record_draw(
+    tournament: Tournament, basis: int, drawn: Draw, calls: Sequence[ev.NewCall], now: int
+) -> TournamentDecision | None:
+    """None if, since `basis`, something has happened that calls for another draw."""
+    fresh = [group for group in drawn.groups if group.replaces is None]
+    paired = [*drawn.byes, *(each for group in fresh for each in group.entrants)]
+    if tournament.basis != basis or (
+        fresh and not all(tournament.entrants[each].active for each in paired)
+    ):
+        return None
+    if not (calls or drawn.byes or drawn.walkovers):
+        return None if format_of(tournament).continuous else decided(now, ev.Ended())
+    byes, walkovers, cut = tuple(drawn.byes), tuple(drawn.walkovers), tuple(drawn.cut)
+    return _beside_reports([ev.Drawn(drawn.round, tuple(calls), byes, walkovers, cut)], now)
+
+
+def holds_races(tournament: Tournament) -> bool:
+    return tournament.settings.hold_races and not format_of(tournament).continuous
+
+
+def _beside_reports(events: Sequence[ev.Event], now: int) -> TournamentDecision | None:
+    """Guarded by the main lane alone, so that a stream of results or entries cannot starve it."""
+    return Decision(events, relies_on=(), due=now) if events else None
+
+
+def _is_due(at: int | None, now: int) -> bool:
+    return at is not None and at <= now
+
+
+def _begins_at(call: Call) -> int | None:
+    if call.starts_at is not None or call.held:
+        return None
+    return call.check_in_closes_at if call.gathering else call.opened_at
+
+
+def _next_call(tournament: Tournament, now: int) -> Step | None:
+    rules = format_of(tournament)
+    if _ready_to_rerun(tournament):
+        return Step("draw", now)
+    if tournament.live_calls and not rules.continuous:
+        return None
+    upcoming = rules.upcoming(tournament, now)
+    if upcoming is None:
+        return None if tournament.live_calls else Step("end", now)
+    if rules.continuous:
+        at = rules.draw_due(tournament, now)
+        return None if at is None else Step("draw", at)
+    if tournament.round_requested:
+        return Step("draw", now)
+    by_hand = tournament.settings.manual_rounds and upcoming > tournament.round
+    if tournament.paused or (by_hand and tournament.calls):
+        return None
+    if tournament.last_result_at is None:
+        return Step("draw", now)
+    return Step("draw", tournament.last_result_at + tournament.settings.rest_s * 1000)
+
+
+def _ready_to_rerun(tournament: Tournament) -> list[Pairing]:
+    """Annulled races that shared a deal, once all their entrants are free."""
+    by_call: dict[int, list[Pairing]] = {}
+    for race in tournament.owed.values():
+        by_call.setdefault(race.call.id, []).append(race)
+    for races in by_call.values():
+        if not any(tournament.entrants[each].racing for race in races for each in race.entrants):
+            return races
+    return []

@@ -1,0 +1,202 @@
+"""A tournament as its log leaves it. Standings and brackets are derived, never stored."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from race_server.races.terms import Deal
+from race_server.tournaments.results import Result
+from race_server.tournaments.settings import Settings
+from race_server.wire.errors import Refusal
+from race_server.wire.tournaments import StaffRole
+
+Phase = Literal["open", "running", "ended"]
+EntrantStatus = Literal["active", "withdrawn", "absent", "removed", "disqualified"]
+NoticeKind = Literal[
+    "announcement", "overrule", "rerun", "withdrawal", "disqualification", "interruption"
+]
+
+
+@dataclass(slots=True, eq=False)
+class Entrant:
+    id: str
+    name_id: str
+    """The id whose name is shown: the player's, unless an organiser wrote the name."""
+    player: str | None
+    link_hash: str | None = None
+    status: EntrantStatus = "active"
+    arrived: bool = False
+    seed: int | None = None
+    """Given at the start or on a late entry. Without one, an entrant has no standing."""
+    races: list["Pairing"] = field(default_factory=list)
+    racing: "Pairing | None" = None
+    free_since: int = 0
+    no_shows: int = 0
+    """In a row."""
+    departures: list[int] = field(default_factory=list)
+    """For each time they left, how many races they had been called to."""
+    cut_after: int | None = None
+
+    @property
+    def active(self) -> bool:
+        return self.status == "active" and self.cut_after is None
+
+    @property
+    def public_id(self) -> str:
+        return self.player or self.id
+
+
+@dataclass(slots=True, eq=False)
+class Call:
+    """Races called together, which share a deal, a start and a seal."""
+
+    id: int
+    round: int
+    leg: int
+    game: str
+    deal: Deal
+    limit_s: int
+    countdown_s: int
+    check_in_s: int
+    held: bool
+    races: list["Pairing"] = field(default_factory=list)
+    live: set[str] = field(default_factory=set)
+    """The codes of its races that have no result."""
+    gathering: set[str] = field(default_factory=set)
+    """Those of them at which someone has yet to check in."""
+    opened_at: int | None = None
+    starts_at: int | None = None
+
+    @property
+    def check_in_closes_at(self) -> int | None:
+        return None if self.opened_at is None else self.opened_at + self.check_in_s * 1000
+
+
+@dataclass(slots=True, eq=False)
+class Pairing:
+    """One race of the tournament. An entrant's index is their seat."""
+
+    code: str
+    call: Call = field(repr=False)
+    entrants: tuple[str, ...]
+    match: str | None
+    results: tuple[Result, ...] | None = None
+    annulled: bool = False
+    overruled: bool = False
+    interrupted: bool = False
+    reason_id: str | None = None
+
+    @property
+    def live(self) -> bool:
+        return self.results is None and not self.annulled
+
+    @property
+    def counted(self) -> tuple[Result, ...]:
+        """The results if they stand, else nothing."""
+        return () if self.annulled else self.results or ()
+
+
+@dataclass(frozen=True, slots=True)
+class Walkover:
+    """A pairing that is not raced, because someone in it has left."""
+
+    present: tuple[str, ...]
+    absent: tuple[str, ...]
+    match: str | None = None
+
+
+@dataclass(slots=True)
+class Round:
+    number: int
+    legs: int = 0
+    races: list[Pairing] = field(default_factory=list)
+    byes: list[str] = field(default_factory=list)
+    walkovers: list[Walkover] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    at: int
+    kind: NoticeKind
+    text_id: str | None
+    race: str | None = None
+    entrant: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Chore:
+    """Something that the log has decided and another log or a list has yet to hear."""
+
+    kind: Literal["open", "begin", "unseal", "call_off", "reseat", "forfeit", "list", "final"]
+    call: Call | None = None
+    race: Pairing | None = None
+    entrant: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Final:
+    code: str
+    title_id: str
+    settings: Settings
+    entrants: tuple[str, ...]
+    start: bool
+
+
+@dataclass(slots=True, eq=False)
+class Tournament:
+    code: str
+    title_id: str
+    settings: Settings
+    created_at: int
+    staff: dict[StaffRole, list[str]]
+    staff_links: dict[StaffRole, str]
+    parent: str | None = None
+    entrants: dict[str, Entrant] = field(default_factory=dict)
+    """In the order of the list."""
+    by_player: dict[str, Entrant] = field(default_factory=dict)
+    seeds: list[Entrant] = field(default_factory=list)
+    starters: int = 0
+    """How many of the seeds were there at the start."""
+    rounds: dict[int, Round] = field(default_factory=dict)
+    round: int = 0
+    calls: list[Call] = field(default_factory=list)
+    live_calls: dict[int, Call] = field(default_factory=dict)
+    races: dict[str, Pairing] = field(default_factory=dict)
+    owed: dict[str, Pairing] = field(default_factory=dict)
+    """Annulled races that are to be run again."""
+    started_at: int | None = None
+    ended_at: int | None = None
+    ended_early: bool = False
+    last_result_at: int | None = None
+    paused: bool = False
+    round_requested: bool = False
+    featured: str | None = None
+    notices: list[Notice] = field(default_factory=list)
+    final: Final | None = None
+    chores: list[Chore] = field(default_factory=list)
+    chores_done: int = 0
+    version: int = 0
+    """Counts the changes that a viewer could see."""
+    basis: int = 0
+    """Counts the events that make a draw in the making out of date."""
+    roll_version: int = 0
+    """Counts changes to who is entered, under which name, and as which player."""
+
+    @property
+    def phase(self) -> Phase:
+        if self.ended_at is not None:
+            return "ended"
+        return "open" if self.started_at is None else "running"
+
+    def contenders(self) -> list[Entrant]:
+        """Those who can be called to a race, by seed."""
+        return [entrant for entrant in self.seeds if entrant.active]
+
+    def entrant(self, entrant_id: str) -> Entrant:
+        if entrant_id not in self.entrants:
+            raise Refusal("not_found", "This tournament has no such entrant.")
+        return self.entrants[entrant_id]
+
+    def race(self, code: str) -> Pairing:
+        if code.upper() not in self.races:
+            raise Refusal("not_found", "This tournament has no such race.")
+        return self.races[code.upper()]

@@ -1,0 +1,77 @@
+"""Standings and results as tables, for CSV and JSON alike."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from race_server.tournaments.formats.catalog import format_of
+from race_server.tournaments.views.picture import Picture, View
+
+_FORMULA_OR_NUMBER = re.compile(
+    r"""[=+\-@'"#\t\r] | [(.,$£€¥\s]*\d | (true|false)$
+    | (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    columns: list[str]
+    rows: list[View]
+
+
+def standings_table(picture: Picture) -> Table:
+    keys = [tiebreak.key for tiebreak in format_of(picture.tournament).tiebreaks]
+    rest = ["wins", "draws", "losses", "seed", "status"]
+    columns = list(dict.fromkeys(["place", "name", "points", *keys, *rest]))
+    rows = (picture.row(standing) for standing in picture.standings)
+    return _table(columns, (row | row["tiebreaks"] for row in rows))
+
+
+def results_table(picture: Picture) -> Table:
+    """One row for each entrant in each round or race, including byes and rounds missed."""
+    columns = ["round", "race", "game", "name", "opponent", "outcome", "points", "place"]
+    columns += ["status", "time_ms", "progress", "overruled", "reason"]
+    rows = []
+    for standing in picture.standings:
+        entrant = standing.card.entrant
+        for mark in picture.row_with_results(standing)["results"]:
+            row = mark | {"name": picture.name(entrant.id), "opponent": mark["opponent_name"]}
+            if race := picture.tournament.races.get(mark["race"]):
+                result = (race.results or ())[race.entrants.index(entrant.id)]
+                row |= {
+                    "game": race.call.game,
+                    "status": result.status,
+                    "progress": result.progress,
+                    "overruled": race.overruled,
+                    "reason": picture.text(race.reason_id),
+                }
+            rows.append(row)
+    return _table(columns, sorted(rows, key=lambda row: (row["round"], row["race"] or "~")))
+
+
+def as_csv(table: Table) -> bytes:
+    """With a byte order mark, without which Excel misreads every name that is not ASCII."""
+    text = io.StringIO()
+    # Quoting all text keeps a name in one cell where the spreadsheet splits at semicolons too.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(table.columns)
+    for row in table.rows:
+        writer.writerow(
+            as_text(value) if isinstance(value, str) and column != "race" else value
+            for column, value in row.items()
+        )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_text(cell: str) -> str:
+    """Marked with an apostrophe if a spreadsheet would work it out, or read a number or date."""
+    risky = _FORMULA_OR_NUMBER.match(unicodedata.normalize("NFKC", cell).lstrip(" "))
+    return f"'{cell}" if risky else cell
+
+
+def _table(columns: list[str], rows: Iterable[View]) -> Table:
+    return Table(columns, [{column: row.get(column) for column in columns} for row in rows])

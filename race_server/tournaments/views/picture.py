@@ -1,0 +1,114 @@
+"""A tournament with its standings worked out and its words filled in."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from race_server.tournaments.formats.format import Mark
+from race_server.tournaments.standings import Standing, standings
+from race_server.tournaments.state import Entrant, Pairing, Tournament
+
+View = dict[str, Any]
+
+
+class Picture:
+    """Costs time in proportion to the field, so one serves every viewer until the next change.
+
+    `names` are by entrant, and `texts` by the id of their record.
+    """
+
+    def __init__(
+        self, tournament: Tournament, names: Mapping[str, str], texts: Mapping[str, str]
+    ) -> None:
+        self.tournament, self.version = tournament, tournament.version
+        self._names, self._texts = names, texts
+        self.standings = standings(tournament)
+        self.ranks = {row.card.entrant.id: rank for rank, row in enumerate(self.standings)}
+
+    def name(self, entrant_id: str) -> str:
+        return self._names.get(entrant_id, "")
+
+    def text(self, text_id: str | None) -> str | None:
+        return None if text_id is None else self._texts.get(text_id)
+
+    def matches(self, entrant_id: str, query: str) -> bool:
+        return query.casefold() in self.name(entrant_id).casefold()
+
+    def who(self, entrant: Entrant) -> View:
+        return {"entrant": entrant.id, "player": entrant.public_id, "name": self.name(entrant.id)}
+
+    def row(self, standing: Standing) -> View:
+        card, entrant = standing.card, standing.card.entrant
+        outcomes = [mark.outcome for mark in card.marks]
+        return self.who(entrant) | {
+            "place": standing.place,
+            "points": plain(card.points),
+            "seed": entrant.seed,
+            "status": entrant.status,
+            "out": card.out,
+            "wins": outcomes.count("win") + outcomes.count("walkover"),
+            "draws": outcomes.count("draw"),
+            "losses": outcomes.count("loss") + outcomes.count("forfeit"),
+            "streak": card.streak,
+            "tiebreaks": {key: plain(value) for key, value in card.tiebreaks.items()},
+        }
+
+    def row_with_results(self, standing: Standing) -> View:
+        return self.row(standing) | {"results": [self._mark(mark) for mark in standing.card.marks]}
+
+    def race(self, race: Pairing) -> View:
+        call = race.call
+        entrants = [self.tournament.entrants[entrant_id] for entrant_id in race.entrants]
+        results = race.results or [None] * len(entrants)
+        seats = [
+            self.who(entrant)
+            | {
+                "seed": entrant.seed,
+                "status": result and result.status,
+                "place": result and result.place,
+                "time_ms": result and result.time_ms,
+                "progress": result and result.progress,
+            }
+            for entrant, result in zip(entrants, results, strict=True)
+        ]
+        return {
+            "race": race.code,
+            "round": call.round,
+            "leg": call.leg,
+            "game": call.game,
+            "match": race.match,
+            "state": race_state(race),
+            "starts_at": call.starts_at,
+            "players": [entrant.public_id for entrant in entrants],
+            "seats": seats,
+            "gathered": race.code not in call.gathering,
+            "replay": call.starts_at is not None and not call.live,
+            "interrupted": race.interrupted,
+            "overruled": race.overruled,
+            "reason": self.text(race.reason_id),
+        }
+
+    def _mark(self, mark: Mark) -> View:
+        return {
+            "round": mark.round,
+            "race": mark.race,
+            "outcome": mark.outcome,
+            "opponent": mark.opponent,
+            "opponent_name": mark.opponent and self.name(mark.opponent),
+            "points": plain(mark.points),
+            "place": mark.place,
+            "time_ms": mark.time_ms,
+            "tiebreaks": {key: plain(value) for key, value in mark.tiebreaks.items()},
+        }
+
+
+def race_state(race: Pairing) -> str:
+    if not race.live:
+        return "annulled" if race.annulled else "ended"
+    if race.call.starts_at is not None:
+        return "racing"
+    return "held" if race.call.held else "check_in"
+
+
+def plain(number: float) -> float:
+    """2, not 2.0."""
+    return int(number) if number == int(number) else number

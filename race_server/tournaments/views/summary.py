@@ -1,0 +1,153 @@
+"""The `tournament` push: what everyone sees, at a size that does not grow with the field."""
+
+from dataclasses import asdict
+
+from msgspec import structs
+
+from race_server.tournaments.formats.arena import closes_at
+from race_server.tournaments.formats.catalog import format_of
+from race_server.tournaments.planning import current_plan
+from race_server.tournaments.schedule import next_step
+from race_server.tournaments.state import Notice, Pairing, Round, Tournament
+from race_server.tournaments.views.picture import Picture, View
+
+FIRST_ROWS = 50
+FIRST_RACES = 24
+LAST_NOTICES = 20
+PODIUM_ROWS = 12
+
+
+def summary(picture: Picture, now: int) -> View:
+    tournament = picture.tournament
+    settings, plan = tournament.settings, current_plan(tournament)
+    staying = [entrant for entrant in tournament.entrants.values() if entrant.status == "active"]
+    live = live_races(tournament)
+    return {
+        "tournament": tournament.code,
+        "name": picture.text(tournament.title_id),
+        "format": settings.format,
+        "settings": structs.asdict(settings) | {"break_s": settings.rest_s},
+        "version": picture.version,
+        "phase": tournament.phase,
+        "created_at": tournament.created_at,
+        "started_at": tournament.started_at,
+        "ended_at": tournament.ended_at,
+        "ended_early": tournament.ended_early,
+        "paused": tournament.paused,
+        "ends_at": _ends_at(tournament),
+        "organisers": _staff(picture, tournament.staff["organiser"]),
+        "commentators": _staff(picture, tournament.staff["commentator"]),
+        "entrant_count": len(staying),
+        "arrived_count": sum(entrant.arrived for entrant in staying),
+        "listed_count": len(tournament.entrants),
+        "round": tournament.round,
+        "planned_rounds": max(plan.rounds, tournament.round),
+        "longest_s": plan.longest_s,
+        "problems": plan.problems if tournament.phase == "open" else [],
+        "next": _awaited(tournament, now),
+        "tiebreaks": tiebreaks(tournament),
+        "standings": [picture.row(row) for row in picture.standings[:FIRST_ROWS]],
+        "standings_total": len(picture.standings),
+        "podium": podium(picture),
+        "rounds": [
+            round_heading(tournament, tournament.rounds[n]) for n in sorted(tournament.rounds)
+        ],
+        "live": [picture.race(race) for race in live[:FIRST_RACES]],
+        "live_total": len(live),
+        "featured": featured_race(tournament),
+        "notices": [
+            _notice(picture, each) for each in tournament.notices[: -LAST_NOTICES - 1 : -1]
+        ],
+        "final": tournament.final.code if tournament.final else None,
+        "parent": tournament.parent,
+    }
+
+
+def tiebreaks(tournament: Tournament) -> list[View]:
+    return [asdict(tiebreak) for tiebreak in format_of(tournament).tiebreaks]
+
+
+def podium(picture: Picture) -> list[View]:
+    rows = picture.standings[:PODIUM_ROWS] if picture.tournament.phase == "ended" else []
+    raced = any(race.counted for race in picture.tournament.races.values())
+    return [picture.row(row) for row in rows if raced and row.place and row.place <= 3]
+
+
+def round_heading(tournament: Tournament, played: Round) -> View:
+    rules = format_of(tournament)
+    calls = tournament.live_calls.values()
+    return {
+        "round": played.number,
+        "title": rules.round_title(tournament, played.number),
+        "game": None if rules.continuous else tournament.settings.game_of(played.number),
+        "race_count": len(played.races),
+        "live_count": sum(len(call.live) for call in calls if call.round == played.number),
+    }
+
+
+def live_races(tournament: Tournament) -> list[Pairing]:
+    """Those that have been opened and have no result, best seeds first."""
+    calls = (call for call in tournament.live_calls.values() if call.opened_at is not None)
+    races = (race for call in calls for race in call.races if race.live)
+    return sorted(races, key=lambda race: _best_seed(tournament, race))
+
+
+def featured_race(tournament: Tournament) -> str | None:
+    choice = tournament.races.get(tournament.featured or "")
+    if choice is not None and choice.live:
+        return choice.code
+    if live := live_races(tournament):
+        return min(live, key=lambda race: race.call.held).code
+    last = [race for call in tournament.calls[-1:] for race in call.races if race.counted]
+    if choice is not None and choice in last:
+        return choice.code
+    return min(last, key=lambda race: _best_seed(tournament, race)).code if last else None
+
+
+def _best_seed(tournament: Tournament, race: Pairing) -> int:
+    return min(tournament.entrants[entrant_id].seed or 0 for entrant_id in race.entrants)
+
+
+def _ends_at(tournament: Tournament) -> int | None:
+    timed = format_of(tournament).continuous and tournament.started_at is not None
+    return closes_at(tournament) if timed else None
+
+
+def _awaited(tournament: Tournament, now: int) -> View:
+    def awaited(kind: str, at: int | None = None, number: int | None = None) -> View:
+        return {"kind": kind, "at": at, "round": number}
+
+    rules = format_of(tournament)
+    if tournament.phase == "ended":
+        return awaited("over")
+    if tournament.phase == "open":
+        return awaited("start", tournament.settings.starts_at, 1)
+    if rules.continuous:
+        paused = tournament.paused
+        return (
+            awaited("organiser", None, 1) if paused else awaited("racing", _ends_at(tournament), 1)
+        )
+    if calls := list(tournament.live_calls.values()):
+        number = max(call.round for call in calls)
+        if ends := [c.starts_at + c.limit_s * 1000 for c in calls if c.starts_at is not None]:
+            return awaited("racing", max(ends), number)
+        if free := [call for call in calls if not call.held]:
+            return awaited("check_in", free[0].check_in_closes_at, number)
+        return awaited("held", None, number)
+    step, upcoming = next_step(tournament, now), rules.upcoming(tournament, now)
+    return awaited("break", step.at, upcoming) if step else awaited("organiser", None, upcoming)
+
+
+def _staff(picture: Picture, players: list[str]) -> list[View]:
+    return [{"player": player, "name": picture.text(player)} for player in players]
+
+
+def _notice(picture: Picture, notice: Notice) -> View:
+    return {
+        "at": notice.at,
+        "kind": notice.kind,
+        "text": picture.text(notice.text_id),
+        "race": notice.race,
+        "entrant": notice.entrant,
+        "name": notice.entrant and picture.name(notice.entrant),
+    }
