@@ -1,6 +1,6 @@
 """A store's contents in a form that any store can give and take: what a backup is made of."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncGenerator, Iterable
 from typing import Protocol
 
 from msgspec import Struct
@@ -54,7 +54,7 @@ class NotEmpty(Exception):
 
 
 class PortableStore(Store, Protocol):
-    def export(self) -> AsyncIterator[Part | int]:
+    def export(self) -> AsyncGenerator[Part | int, None]:
         """Everything stored, with the logs as they stood at one moment.
 
         The first item is a number: about how many logs, timers, records and indexes follow.

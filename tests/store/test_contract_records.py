@@ -92,6 +92,12 @@ async def test_an_emptied_or_deleted_index_is_gone(store):
     assert await store.index_page("deleted", 0, 5, descending=True) == []
 
 
+async def test_a_page_out_of_range_is_empty(store):
+    await store.index_add("i", "ann", 1)
+    for start, count in [(-1, 5), (1, 5), (2**64, 5), (0, 0), (0, -1)]:
+        assert await store.index_page("i", start, count) == []
+
+
 async def test_an_index_agrees_with_a_sorted_list(store, monkeypatch):
     monkeypatch.setattr(indexes, "LARGEST_BLOCK", 4)
     draw = random.Random(1)

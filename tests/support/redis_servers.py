@@ -74,6 +74,7 @@ class RedisServer:
                 cwd=self.folder,
                 stdout=output,
                 stderr=subprocess.STDOUT,
+                restore_signals=False,  # A file size limit then fails writes, like a full disk.
             )
         ready = "+monitor" if self._sentinel else "eady to accept connections"
 

@@ -8,6 +8,7 @@ from race_server.store.redis.keys import Keys
 from race_server.store.redis.link import Refused
 from race_server.store.redis.location import Location
 from race_server.store.redis.nodes import Nodes
+from race_server.store.redis.reading import scan
 
 RESTORING = b"restoring"
 """Stands in for the format version while a backup is being loaded."""
@@ -31,7 +32,8 @@ async def check_format(
     shard, key = keys.format
     found = await nodes.call(shard, "GET", key)
     if found is None:
-        if not create:
+        # A Redis that restarted empty has lost this key, while its servers went on writing.
+        if not create and not await anext(scan(nodes, keys.pattern()), None):
             raise CannotOpen(f"there is no Solitaire Race data in {location}")
         found = await nodes.call(shard, "SET", key, FORMAT, "NX", "GET") or b"%d" % FORMAT
     if found == RESTORING:

@@ -1,7 +1,7 @@
 """The `Store` contract on Redis."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable, Iterable, Sequence
 from contextlib import suppress
 from math import inf, isnan
 from typing import Self
@@ -140,7 +140,7 @@ class RedisStore:
         if isnan(score):
             raise ValueError("a score must be a number")
         shard, key = self._keys.of("index", index)
-        await self._nodes.write(shard, "ZADD", key, repr(score), member)
+        await self._nodes.write(shard, "ZADD", key, repr(float(score)), member)
 
     async def index_remove(self, index: str, member: str) -> None:
         shard, key = self._keys.of("index", index)
@@ -149,7 +149,7 @@ class RedisStore:
     async def index_page(
         self, index: str, start: int, count: int, *, descending: bool = False
     ) -> list[tuple[str, float]]:
-        if count <= 0:
+        if count <= 0 or not 0 <= start < 2**53:
             return []
         return await self._range(index, start, start + count - 1, *["REV"] * descending)
 
@@ -181,7 +181,7 @@ class RedisStore:
     def scan_indexes(self, prefix: str = "") -> AsyncIterator[str]:
         return self._scan("index", prefix)
 
-    def export(self) -> AsyncIterator[Part | int]:
+    def export(self) -> AsyncGenerator[Part | int, None]:
         return Transfer(self._nodes, self._keys).export()
 
     async def load(self, parts: Iterable[Part]) -> None:

@@ -1,7 +1,7 @@
 """Everything under one prefix out as parts, and in from parts."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncGenerator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import TypeVar
@@ -36,7 +36,7 @@ class Transfer:
         self._nodes = nodes
         self._keys = keys
 
-    async def export(self) -> AsyncIterator[Part | int]:
+    async def export(self) -> AsyncGenerator[Part | int, None]:
         """Redis offers no snapshot, but entries carry its time, so every log is cut at one moment.
 
         Work owed at that moment may be done, and its timer cleared, before the log is read. So

@@ -56,7 +56,7 @@ def score_of(db: Connection, index: str, member: str) -> float | None:
 
 
 def page(db: Connection, index: str, start: int, count: int, descending: bool) -> _Page:
-    if count <= 0:
+    if count <= 0 or start < 0:
         return []
     order = "score DESC, member DESC" if descending else "score, member"
     blocks = db.execute(

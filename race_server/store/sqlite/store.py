@@ -4,7 +4,7 @@ import asyncio
 import sqlite3
 import threading
 import time
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice, takewhile
@@ -144,7 +144,7 @@ class SqliteStore:
     def scan_indexes(self, prefix: str = "") -> AsyncIterator[str]:
         return self._scan("blocks WHERE", prefix)
 
-    async def export(self) -> AsyncIterator[Part | int]:
+    async def export(self) -> AsyncGenerator[Part | int, None]:
         with folder.explained(self._path):
             db = folder.connect(self._path)
         worker = Worker(db, None)
@@ -157,12 +157,14 @@ class SqliteStore:
             await worker.close()
 
     async def load(self, parts: Iterable[Part]) -> None:
-        self._upkeep.cancel()  # A sweep must not share the load's transaction.
-        await self._writer.run(journal.heads, [])
+        with folder.explained(self._path):
+            worker = Worker(folder.connect(self._path), "BEGIN IMMEDIATE")
+        abandoned = threading.Event()
         try:
-            await self._writer.run(transfer.load, parts, self.now())
+            await worker.run(transfer.load, parts, self.now(), abandoned)
         finally:
-            self._upkeep = asyncio.create_task(self._keep_up())
+            abandoned.set()
+            await worker.close()
 
     def _expiry(self, ttl_ms: int | None) -> int | None:
         return None if ttl_ms is None else self.now() + ttl_ms

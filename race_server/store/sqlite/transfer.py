@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from sqlite3 import Connection
+from threading import Event
 
+from race_server.store.contract import Unavailable
 from race_server.store.portable import (
     PART_SIZE,
     IndexPart,
@@ -42,10 +44,12 @@ def export(db: Connection, now: int) -> Iterator[Part | int]:
             after += len(members)
 
 
-def load(db: Connection, parts: Iterable[Part], now: int) -> None:
+def load(db: Connection, parts: Iterable[Part], now: int, abandoned: Event) -> None:
     if _count(db, now):
         raise NotEmpty
     for part in parts:
+        if abandoned.is_set():
+            raise Unavailable("the load was abandoned")
         match part:
             case LogPart():
                 journal.Tip(db, part.log).extend(part.entries)

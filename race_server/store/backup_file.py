@@ -1,0 +1,93 @@
+"""The backup file: a line that names it, then a gzip stream of parts.
+
+Each part is msgpack behind its length in four bytes. A length of zero ends the stream, so a file
+that was cut anywhere is known, and gzip's checksum covers the rest.
+"""
+
+import gzip
+import os
+import re
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from msgspec import DecodeError, msgpack
+
+from race_server.store.portable import Part
+
+VERSION = 1
+_NAME = b"solitaire-race backup "
+_LARGEST_PART = 2**30
+
+_decode: Callable[[bytes], Part] = msgpack.Decoder(Part).decode
+
+
+class BadBackup(Exception):
+    """The message says what is wrong, as a phrase that follows the file's name."""
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[Callable[[Part], None]]:
+    """Gives a function that adds a part. `path` changes only once the whole backup is on disk."""
+    path = path.resolve()
+    if path.exists() and not _may_replace(path):
+        raise BadBackup("exists and is not a backup, so it was left alone")
+    descriptor, draft = tempfile.mkstemp(dir=path.parent, prefix=path.name, suffix=".partial")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(b"%s%d\n" % (_NAME, VERSION))
+            with gzip.GzipFile("", "wb", compresslevel=4, fileobj=file, mtime=0) as stream:
+
+                def add(part: Part) -> None:
+                    packed = msgpack.encode(part)
+                    stream.write(len(packed).to_bytes(4) + packed)
+
+                yield add
+                stream.write(bytes(4))
+            file.flush()
+            os.fsync(file.fileno())
+        Path(draft).replace(path)
+    finally:
+        Path(draft).unlink(missing_ok=True)
+
+
+def read(file: BinaryIO) -> Iterator[Part]:
+    """Damage may come to light only at the end, so read a file through before trusting a part."""
+    file.seek(0)
+    heading = re.fullmatch(re.escape(_NAME) + rb"([0-9]+)\n", file.readline(len(_NAME) + 10))
+    if not heading:
+        raise BadBackup("is not a Solitaire Race backup")
+    if int(heading[1]) != VERSION:
+        raise BadBackup(
+            f"is a backup of version {int(heading[1])}, and this release reads only"
+            f" version {VERSION}: upgrade race-server"
+        )
+    try:
+        with gzip.GzipFile(fileobj=file, mode="rb") as stream:
+            while size := int.from_bytes(_take(stream, 4)):
+                if size > _LARGEST_PART:
+                    raise BadBackup("is damaged")
+                yield _decode(_take(stream, size))
+            if stream.read(1):
+                raise BadBackup("is damaged")
+    except EOFError:
+        raise BadBackup("is cut short or damaged") from None
+    except (gzip.BadGzipFile, zlib.error, DecodeError, UnicodeDecodeError):
+        raise BadBackup("is damaged") from None
+
+
+def _take(stream: gzip.GzipFile, size: int) -> bytes:
+    taken = stream.read(size)
+    if len(taken) < size:
+        raise EOFError
+    return taken
+
+
+def _may_replace(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_NAME)) in (_NAME, b"")
