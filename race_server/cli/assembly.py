@@ -1,0 +1,20 @@
+"""Wires a node and every feature into one gateway."""
+
+from race_server.gateway import greeting, profiles, racing, replays, solo, tournaments, watching
+from race_server.gateway.gateway import Gateway
+from race_server.gateway.limits import Limits
+from race_server.gateway.page_files import PageFiles
+from race_server.gateway.site import Site
+from race_server.live.node import Node
+from race_server.players.names import name_key
+
+FEATURES = (greeting, racing, watching, replays, tournaments, solo, profiles)
+
+
+def assemble(node: Node, limits: Limits, site: Site, files: PageFiles) -> Gateway:
+    gateway = Gateway(node, limits, site, files)
+    for feature in FEATURES:
+        feature.install(gateway)
+    name_key("load the look-alike letters now, not during the first race")
+    node.start()
+    return gateway

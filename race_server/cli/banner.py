@@ -1,0 +1,46 @@
+"""What a host is told when the server is up."""
+
+import io
+import sys
+from collections.abc import Sequence
+
+import click
+import segno
+
+from race_server.gateway.site import Site
+
+
+def show_banner(own_url: str, site: Site, store: str, warnings: Sequence[str]) -> None:
+    lines = [
+        click.style("Solitaire Race is up.", bold=True),
+        "",
+        f"  Open     {click.style(own_url, fg='green', bold=True)}",
+        f"  Store    {store}",
+        *_ways_in(site),
+        *(f"  {click.style('Warning', fg='yellow')}  {warning}" for warning in warnings),
+        "",
+        "Press Ctrl+C to stop. Races go on from where they were at the next start.",
+    ]
+    encoding = sys.stdout.encoding or "ascii"
+    click.echo("\n".join(lines).encode(encoding, "replace").decode(encoding))
+
+
+def _ways_in(site: Site) -> list[str]:
+    if site.invite_base is None and site.reach == "computer":
+        return [
+            "  Friends  Only this computer can open that address.",
+            "           On the same network: start again with --host 0.0.0.0",
+            "           In another city: add a tunnel and --public-url (docs/deploying.md)",
+        ]
+    if site.invite_base is None:
+        return ["  Friends  This computer has no network address yet."]
+    where = "from anywhere" if site.reach == "public" else "on the same network"
+    address = click.style(site.invite_base, fg="green", bold=True)
+    return [f"  Friends  {address} {where}", "", *_qr_code(site.invite_base)]
+
+
+def _qr_code(url: str) -> list[str]:
+    drawing = io.StringIO()
+    has_blocks = "utf" in (sys.stdout.encoding or "").lower()
+    segno.make_qr(url).terminal(drawing, border=2, compact=has_blocks)
+    return [f"  {row}" for row in drawing.getvalue().splitlines()]

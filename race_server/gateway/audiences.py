@@ -1,0 +1,74 @@
+"""The sockets that follow one race, grouped by what they may see."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from race_server.gateway.fan_out import FanOut
+from race_server.gateway.session import Session
+from race_server.races.sight import Sight, Viewer, as_audience
+from race_server.races.state import Race
+
+
+@dataclass(eq=False, slots=True)
+class Member:
+    session: Session
+    viewer: Viewer
+    holding: bool = False
+    """Whether this socket has a seat, as far as it has been told."""
+    by_link: bool = False
+    """The viewer was granted, not worked out from the player."""
+    present: bool = True
+    audience: "Audience | None" = None
+
+    def send(self, frame: bytes, /) -> None:
+        if self.present:
+            self.session.send(frame)
+
+
+@dataclass(eq=False, slots=True)
+class Audience:
+    """Members who are sent the very same frames."""
+
+    viewer: Viewer
+    is_seated: bool
+    members: dict[Member, None] = field(default_factory=dict)
+    sight: Sight = field(default_factory=Sight)
+    told: object = None
+    """What its last snapshot said that a `seats` push cannot correct."""
+
+
+class Audiences:
+    def __init__(self) -> None:
+        self._by_viewer: dict[Viewer, Audience] = {}
+        self.fan_out = FanOut()
+
+    def __iter__(self) -> Iterator[Audience]:
+        return iter(self._by_viewer.values())
+
+    def add(self, race: Race, member: Member) -> Audience:
+        viewer = as_audience(race, member.viewer)
+        if viewer not in self._by_viewer:
+            self._by_viewer[viewer] = Audience(viewer, race.seat_of(viewer.player) is not None)
+        audience = member.audience = self._by_viewer[viewer]
+        audience.members[member] = None
+        return audience
+
+    def remove(self, member: Member) -> None:
+        member.present = member.holding = False
+        if member.audience is not None:
+            del member.audience.members[member]
+            if not member.audience.members:
+                del self._by_viewer[member.audience.viewer]
+
+    def regroup(self, race: Race) -> None:
+        members = [member for audience in self for member in audience.members]
+        self._by_viewer = {}
+        for member in members:
+            self.add(race, member)
+
+    def send(self, audience: Audience, frame: bytes) -> None:
+        if audience.is_seated:
+            for member in audience.members:
+                member.session.send(frame)
+        else:
+            self.fan_out.send(frame, audience.members)

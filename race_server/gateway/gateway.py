@@ -1,0 +1,139 @@
+"""Where features plug in their requests, routes and pages. It knows no real socket."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from functools import cached_property
+from typing import TypeVar
+
+from race_server.gateway.limits import Allowance, Limits
+from race_server.gateway.page_files import PageFiles
+from race_server.gateway.rooms import Rooms
+from race_server.gateway.routes import Call, PageTitle, Reply, Routes, refusal_reply, status_of
+from race_server.gateway.session import Handler, Link, Session, as_refusal
+from race_server.gateway.site import Site
+from race_server.live.node import Node
+from race_server.wire.errors import Refusal
+from race_server.wire.frames import Fields, RequestReader
+from race_server.wire.requests import Request
+
+RequestT = TypeVar("RequestT", bound=Request)
+FoundT = TypeVar("FoundT")
+
+POLICY_VIOLATION = 1008
+SWEEP_S = 60
+
+
+class Gateway:
+    def __init__(self, node: Node, limits: Limits, site: Site, files: PageFiles) -> None:
+        self.node, self.limits, self.site, self.files = node, limits, site, files
+        self.handlers: dict[type[Request], Handler] = {}
+        self.routes: Routes[Reply] = Routes()
+        self.pages: Routes[PageTitle] = Routes()
+        self.on_hello: list[Callable[[Session], Awaitable[None]]] = []
+        """Run after the `ok` of a player's hello, and again while the store is unavailable."""
+        self.rooms = Rooms(node, limits)
+        self.sessions: dict[str, Session] = {}
+        self.sockets_by_address: Counter[str] = Counter()
+        self.draining = False
+        self._allowances: list[Allowance] = []
+        self.new_players = self.allowance(
+            "new players from this address", limits.new_players_burst, limits.new_players_per_minute
+        )
+        self.new_races = self.allowance(
+            "new races from this address", limits.races_burst, limits.races_per_minute
+        )
+        self.wrong_codes = self.allowance(
+            "wrong codes from this address", limits.wrong_codes_burst, limits.wrong_codes_per_minute
+        )
+        node.background.every(SWEEP_S, self._sweep)
+
+    def handle(
+        self,
+        kind: type[RequestT],
+        handler: Callable[[Session, RequestT], Awaitable[Fields | None]],
+    ) -> None:
+        """The handler gives the fields that its `ok` adds, or raises a `Refusal`."""
+        self.handlers[kind] = handler
+
+    def allowance(self, what: str, burst: int, per_minute: int) -> Allowance:
+        allowance = Allowance(
+            what, burst, per_minute, self.node.store.now, enabled=self.limits.rates
+        )
+        self._allowances.append(allowance)
+        return allowance
+
+    @cached_property
+    def reader(self) -> RequestReader:
+        return RequestReader(self.handlers, self.limits.message_bytes)
+
+    def open_session(self, link: Link, address: str) -> Session:
+        session = Session(self, link, address)
+        self.sessions[session.id] = session
+        self.sockets_by_address[address] += 1
+        asyncio.get_running_loop().call_later(self.limits.hello_s, self._expect_hello, session.id)
+        return session
+
+    def forget(self, session: Session) -> None:
+        if self.sessions.pop(session.id, None) is None:
+            return
+        self.sockets_by_address[session.address] -= 1
+        if not self.sockets_by_address[session.address]:
+            del self.sockets_by_address[session.address]
+        self.node.presence.release_all(session.id)
+
+    async def by_code(
+        self,
+        address: str,
+        look_up: Awaitable[FoundT],
+        is_own: Callable[[FoundT], bool] = lambda _: False,
+    ) -> FoundT:
+        """Look up a code that a stranger could be guessing.
+
+        Past the limit on wrong codes a right one is refused too, or guessing would still pay.
+        What `is_own` is exempt, so that a guesser cannot lock their neighbours out of their seats.
+        """
+        try:
+            found = await look_up
+        except Refusal as refusal:
+            if refusal.code == "not_found":
+                self.wrong_codes.spend(address)
+            raise
+        if self.wrong_codes.is_spent(address) and not is_own(found):
+            raise self.wrong_codes.refusal()
+        return found
+
+    async def answer(self, call: Call, token: str | None = None) -> Reply:
+        """Answer a GET from a route, or else with the browser client."""
+        route = self.routes.find(call.path)
+        if route is None and not call.path.startswith("/api/"):
+            return await self._page(call)
+        try:
+            if route is None:
+                raise Refusal("not_found", "There is no such route.")
+            answer, params = route
+            player = None if token is None else (await self.node.players.recognise(token)).id
+            return await answer(replace(call, params=params, player=player))
+        except Exception as error:
+            return refusal_reply(as_refusal(error))
+
+    async def _page(self, call: Call) -> Reply:
+        page = self.pages.find(call.path)
+        if page is None:
+            return self.files.page(PageTitle(), 404)
+        describe, params = page
+        try:
+            return self.files.page(await describe(replace(call, params=params)))
+        except Exception as error:
+            # The page itself explains, and keeps trying if that may help.
+            return self.files.page(PageTitle(), status_of(as_refusal(error)))
+
+    def _expect_hello(self, session_id: str) -> None:
+        session = self.sessions.get(session_id)
+        if session is not None and not session.greeted:
+            session.link.hang_up(POLICY_VIOLATION, f"No hello within {self.limits.hello_s} s.")
+
+    async def _sweep(self) -> None:
+        for allowance in self._allowances:
+            allowance.forget_idle()

@@ -1,0 +1,161 @@
+"""The listening port: HTTP replies, the socket's handshake, keeping alive, and going away."""
+
+import asyncio
+import logging
+import socket
+from collections.abc import Sequence
+from contextlib import suppress
+from email.utils import formatdate
+from functools import partial
+from http import HTTPStatus
+from typing import Any, cast
+from urllib.parse import parse_qsl, unquote
+
+from websockets.asyncio.server import Server, ServerConnection, serve
+from websockets.datastructures import Headers
+from websockets.http11 import Request, Response
+
+from race_server.gateway.connection import Connection, converse
+from race_server.gateway.gateway import Gateway
+from race_server.gateway.routes import Call, Reply, json_reply, refusal_reply
+from race_server.wire.errors import Refusal
+
+PING_S = 15.0
+"""Well under the minute after which proxies drop an idle socket."""
+SILENT_PINGS = 3
+SLICES = 30
+SERVICE_RESTART = 1012
+DRAIN_S = 5.0
+
+_ALWAYS = {
+    "Connection": "close",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+
+# It reports each broken handshake with a traceback, so any stranger could fill the log.
+_library_log = logging.getLogger(f"{__name__}.websockets")
+_library_log.setLevel(logging.CRITICAL)
+
+
+class Listener:
+    def __init__(self, gateway: Gateway) -> None:
+        self._gateway = gateway
+        self._servers: list[Server] = []
+
+    async def listen(self, sockets: Sequence[socket.socket]) -> None:
+        for bound in sockets:
+            server = await serve(
+                converse,
+                sock=bound,
+                backlog=socket.SOMAXCONN,
+                create_connection=cast(Any, partial(Connection, self._gateway)),
+                process_request=self._process_request,
+                compression=None,
+                ping_interval=None,
+                max_size=self._gateway.limits.upload_bytes,
+                server_header=None,
+                logger=_library_log,
+            )
+            self._servers.append(server)
+        self._gateway.node.background.every(PING_S / SLICES, self._keep_alive)
+
+    async def drain(self) -> None:
+        """Turn unready, finish what was asked, and send every client to another process."""
+        gateway = self._gateway
+        gateway.draining = True
+        for session in gateway.sessions.values():
+            session.stop_listening()
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DRAIN_S):
+                while not all(session.is_idle for session in gateway.sessions.values()):
+                    await asyncio.sleep(0.01)
+        for server in self._servers:
+            server.close(close_connections=False)
+        for connection in self._connections():
+            connection.session().push("going_away", {})
+            connection.hang_up(SERVICE_RESTART, "The server is restarting.")
+        with suppress(TimeoutError):
+            async with asyncio.timeout(DRAIN_S):
+                for server in self._servers:
+                    await server.wait_closed()
+
+    def _connections(self) -> list[Connection]:
+        return [cast(Connection, each) for server in self._servers for each in server.connections]
+
+    async def _keep_alive(self) -> None:
+        """Ping every socket once, a slice at a time, and drop those that have gone silent."""
+        connections = self._connections()
+        for index in range(SLICES):
+            for connection in connections[index::SLICES]:
+                connection.silent_sweeps += 1
+                if connection.silent_sweeps > SILENT_PINGS:
+                    connection.transport.abort()
+                else:
+                    connection.measure_round_trip(1)
+            await asyncio.sleep(PING_S / SLICES)
+
+    async def _process_request(
+        self, connection: ServerConnection, request: Request
+    ) -> Response | None:
+        assert isinstance(connection, Connection)
+        headers = request.headers
+        peer = connection.remote_address[0] if connection.remote_address else ""
+        connection.address = self._gateway.site.client_address(
+            peer, headers.get_all("X-Forwarded-For")
+        )
+        path, _, query = request.path.partition("?")
+        if request.method not in ("GET", "HEAD"):
+            refusal = {"code": "not_allowed", "message": "HTTP is read-only. Use the socket."}
+            reply = json_reply(refusal, 405)
+        elif path == "/ws":
+            if (denial := self._why_no_socket(connection.address, peer, headers)) is None:
+                return None
+            self._gateway.node.tally.refusals[denial.code] += 1
+            reply = refusal_reply(denial)
+        elif path.startswith("/assets/"):
+            zipped = "gzip" in ",".join(headers.get_all("Accept-Encoding"))
+            reply = self._gateway.files.asset(path.removeprefix("/assets/"), zipped=zipped)
+        else:
+            call = Call(unquote(path), connection.address, dict(parse_qsl(query)))
+            reply = await self._gateway.answer(call, _bearer(headers))
+        return _response(reply, with_body=request.method != "HEAD")
+
+    def _why_no_socket(self, address: str, peer: str, headers: Headers) -> Refusal | None:
+        gateway = self._gateway
+        hosts = headers.get_all("Host")
+        if gateway.site.trusts(peer):
+            hosts = [*hosts, *headers.get_all("X-Forwarded-Host")]
+        if not all(gateway.site.allows_origin(each, hosts) for each in headers.get_all("Origin")):
+            return Refusal(
+                "not_allowed",
+                "This page's origin is not the server's. Behind a proxy, set --public-url.",
+            )
+        if gateway.draining:
+            return Refusal("unavailable", "This server is shutting down.")
+        limits = gateway.limits
+        if limits.rates and gateway.sockets_by_address[address] >= limits.sockets_per_address:
+            return Refusal("rate_limited", "Too many sockets from this address.")
+        return None
+
+
+def _bearer(headers: Headers) -> str | None:
+    for credentials in headers.get_all("Authorization"):
+        scheme, _, token = credentials.partition(" ")
+        if scheme.lower() == "bearer":
+            return token.strip().encode("ascii", "replace").decode()
+    return None
+
+
+def _response(reply: Reply, *, with_body: bool) -> Response:
+    headers = {
+        **_ALWAYS,
+        "Date": formatdate(usegmt=True),
+        "Content-Type": reply.content_type,
+        "Content-Length": str(len(reply.body)),
+        "Cache-Control": "no-store",
+        **({"Allow": "GET, HEAD"} if reply.status == 405 else {}),
+        **reply.headers,
+    }
+    phrase = HTTPStatus(reply.status).phrase
+    return Response(reply.status, phrase, Headers(headers), reply.body if with_body else b"")

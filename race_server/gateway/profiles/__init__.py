@@ -1,0 +1,7 @@
+"""Profiles, ratings and leaderboards."""
+
+from race_server.gateway.gateway import Gateway
+
+
+def install(gateway: Gateway) -> None:
+    pass

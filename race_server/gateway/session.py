@@ -1,0 +1,223 @@
+"""One socket's conversation: its requests take effect in order, and each gets one reply."""
+
+import logging
+from collections import deque
+from collections.abc import Awaitable, Callable, Mapping
+from typing import Any, Protocol
+
+from race_server.games.actions import Action
+from race_server.gateway.limits import Bucket, Limits
+from race_server.live.node import Node
+from race_server.live.players import Player
+from race_server.live.seat_writer import SeatWriter, Verdict
+from race_server.races.seating import Caller
+from race_server.store.contract import Unavailable
+from race_server.wire import frames
+from race_server.wire.errors import Refusal
+from race_server.wire.frames import BadFrame, Fields, RequestReader
+from race_server.wire.requests import Act, Hello, MakeMove, Ping, Request, Undo
+
+log = logging.getLogger(__name__)
+
+Handler = Callable[["Session", Any], Awaitable[Fields | None]]
+
+_UNDO, _RESTART = Action("undo"), Action("restart")
+
+
+class Link(Protocol):
+    """The socket under a session."""
+
+    round_trip_ms: int | None
+    """The shortest measured so far."""
+
+    def deliver(self, frame: bytes) -> None:
+        """Never waits and never raises: a reader that falls too far behind is dropped."""
+
+    def measure_round_trip(self) -> None: ...
+
+    def hang_up(self, code: int, reason: str) -> None: ...
+
+
+class Desk(Protocol):
+    """What a session needs of the gateway."""
+
+    node: Node
+    limits: Limits
+
+    @property
+    def reader(self) -> RequestReader: ...
+
+    @property
+    def handlers(self) -> Mapping[type[Request], Handler]: ...
+
+    def forget(self, session: "Session") -> None: ...
+
+
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, Unavailable):
+        return Refusal("unavailable", "The server cannot reach its store. Try again shortly.")
+    log.error("a request failed", exc_info=error)
+    return Refusal("unavailable", "The server failed to do that. Try again shortly.")
+
+
+class Session:
+    def __init__(self, desk: Desk, link: Link, address: str) -> None:
+        self.id = desk.node.socket_id()
+        self.link, self.address = link, address
+        self.send = link.deliver
+        self.greeted = False
+        self.identity: Player | None = None
+        self.token_hash: str | None = None
+        self.writers: dict[str, SeatWriter] = {}
+        self._subscriptions: dict[str, Callable[[], None]] = {}
+        self._desk = desk
+        self._now = desk.node.store.now
+        limits = desk.limits
+        self._bucket = Bucket(limits.requests_burst, limits.requests_per_minute, self._now())
+        self._backlog: deque[Request] | None = None
+        self._after_reply: list[Callable[[], None]] | None = None
+        self._actions_in_flight = 0
+        self._handling = False
+        self._listening = True
+        self._closed = False
+
+    @property
+    def player(self) -> Player:
+        if self.identity is None:
+            raise Refusal("not_allowed", "That needs a name. Say hello with one on a new socket.")
+        return self.identity
+
+    @property
+    def player_id(self) -> str | None:
+        return self.identity.id if self.identity else None
+
+    @property
+    def caller(self) -> Caller:
+        player = self.player
+        return Caller(player.id, self.id, player.program, self.link.round_trip_ms)
+
+    def push(self, kind: str, fields: Fields) -> None:
+        self.send(frames.push(kind, fields))
+
+    def after_reply(self, work: Callable[[], None]) -> None:
+        """From a handler: do this once its `ok` has been sent."""
+        self._after_reply = [*(self._after_reply or ()), work]
+
+    def has_room_for(self, subscription: str) -> bool:
+        held = self._subscriptions
+        return subscription in held or len(held) < self._desk.limits.subscriptions
+
+    def check_room_for(self, subscription: str) -> None:
+        if not self.has_room_for(subscription):
+            limit = self._desk.limits.subscriptions
+            raise Refusal("rate_limited", f"A socket follows at most {limit} things. Leave one.")
+
+    def subscribe(self, subscription: str, cancel: Callable[[], None]) -> None:
+        """Have `cancel` called once: on `unsubscribe`, on subscribing again, or at the close."""
+        self.unsubscribe(subscription)
+        self._subscriptions[subscription] = cancel
+        if self._closed:
+            self._proceed()
+
+    def unsubscribe(self, subscription: str) -> None:
+        if cancel := self._subscriptions.pop(subscription, None):
+            cancel()
+
+    def receive(self, frame: bytes) -> None:
+        if not self._listening:
+            return
+        limits = self._desk.limits
+        within_rate = not limits.rates or self._bucket.take(self._now())
+        try:
+            request = self._desk.reader.read(frame)
+        except BadFrame as bad:
+            self.refuse(bad.request_id, bad)
+            return
+        backlog = self._backlog
+        queued = self._actions_in_flight + (len(backlog) if backlog else 0)
+        if not within_rate or queued >= limits.queued_requests:
+            self.refuse(request.id, Refusal("rate_limited", "Too many requests. Slow down."))
+        elif self.greeted and type(request) is Ping:
+            # Waiting its turn would spoil the measurement, and it has no effect to keep in order.
+            self.send(frames.ok(request.id, {"now": self._now()}))
+        elif backlog:
+            backlog.append(request)
+        elif not self._begin(request):
+            self._backlog = deque([request])
+
+    def stop_listening(self) -> None:
+        """Ignore further requests: the client will send them again, to another process."""
+        self._listening = False
+
+    def close(self) -> None:
+        """The socket is gone. What it had already asked for is still done."""
+        self._closed = True
+        self._proceed()
+
+    @property
+    def is_idle(self) -> bool:
+        return not (self._handling or self._actions_in_flight or self._backlog)
+
+    def refuse(self, request_id: int | None, refusal: Refusal) -> None:
+        self._desk.node.tally.refusals[refusal.code] += 1
+        self.send(frames.error(request_id, refusal))
+
+    def answer_action(self, request_id: int, n: int, verdict: Verdict) -> None:
+        if verdict is None:
+            self.send(frames.encode({"t": "ok", "id": request_id, "n": n}))
+        else:
+            self.refuse(request_id, as_refusal(verdict))
+        self._actions_in_flight -= 1
+        if self._backlog or self._closed:
+            self._proceed()
+
+    def _begin(self, request: Request) -> bool:
+        """Start on a request unless it must wait. Only actions overlap: they queue by seat."""
+        if self._handling:
+            return False
+        if isinstance(request, Act) and (writer := self.writers.get(request.race.upper())):
+            self._actions_in_flight += 1
+            writer.submit(request.id, request.n, _action_of(request))
+        elif self._actions_in_flight:
+            return False
+        else:
+            self._handling = True
+            self._desk.node.background.run(self._handle(request))
+        return True
+
+    def _proceed(self) -> None:
+        while self._backlog:
+            request = self._backlog.popleft()
+            if not self._begin(request):
+                self._backlog.appendleft(request)
+                return
+        self._backlog = None
+        if self._closed and self.is_idle:
+            for subscription in list(self._subscriptions):
+                self.unsubscribe(subscription)
+            self._desk.forget(self)
+
+    async def _handle(self, request: Request) -> None:
+        try:
+            if not self.greeted and not isinstance(request, Hello):
+                raise Refusal("hello_first", "Say hello before anything else.")
+            if self.greeted and request.needs_player:
+                _ = self.player
+            reply = frames.ok(request.id, await self._desk.handlers[type(request)](self, request))
+        except Exception as error:
+            self.refuse(request.id, as_refusal(error))
+        else:
+            self.send(reply)
+            for work in self._after_reply or ():
+                work()
+        finally:
+            self._handling, self._after_reply = False, None
+        self._proceed()
+
+
+def _action_of(request: Act) -> Action:
+    if isinstance(request, MakeMove):
+        return Action("move", request.move)
+    return _UNDO if isinstance(request, Undo) else _RESTART

@@ -1,0 +1,171 @@
+"""This process's replicas, and the timers that tend any log."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from typing import Any
+
+from race_server.live.background import Background
+from race_server.live.outages import Outages
+from race_server.live.replica import EventT, LogKind, Replica, StateT
+from race_server.live.tally import Tally
+from race_server.store.contract import Store
+from race_server.wire.codes import draw_id
+
+POLL_S = 0.25
+LEASE_MS = 3_000
+CLAIM_LIMIT = 200
+QUIET_CHECK_S = 2.0
+TEND_ROUNDS = 6
+
+TimerWork = Callable[[str], Coroutine[Any, Any, None]]
+
+
+@dataclass(slots=True)
+class _Following:
+    replica: Replica[Any, Any]
+    ready: asyncio.Task[None]
+    users: int = 0
+    checked_head: str | None = None
+
+
+class Logs:
+    def __init__(self, store: Store, background: Background, outages: Outages, random: Random):
+        self.store, self.background, self.outages = store, background, outages
+        self.tally = Tally()
+        self._random = random
+        self._id_prefix = draw_id(random, 40)
+        self._serial = count()
+        self._following: dict[str, _Following] = {}
+        self._timer_work: dict[str, TimerWork] = {}
+        self._tending: dict[str, bool] = {}
+        """Logs being tended now, and whether another round has been asked for."""
+
+    def start(self) -> None:
+        self.background.every(POLL_S, self._claim_due)
+        self.background.every(QUIET_CHECK_S, self._check_quiet)
+
+    def register(self, kind: LogKind[StateT, EventT]) -> None:
+        async def tend(key: str) -> None:
+            self.tend_soon(await self.load(kind, key))
+
+        self.on_timer(kind.prefix, tend)
+
+    def on_timer(self, prefix: str, work: TimerWork) -> None:
+        """Call `work(key)` when the timer `prefix:key` is due. It must settle the timer itself."""
+        self._timer_work[prefix] = work
+
+    def unread(self, kind: LogKind[StateT, EventT], key: str) -> Replica[StateT, EventT]:
+        """A replica at no cost, perhaps far behind: enough to signal, or to begin a new log."""
+        following = self._following.get(kind.log(key))
+        return following.replica if following else Replica(self, kind, key)
+
+    async def load(self, kind: LogKind[StateT, EventT], key: str) -> Replica[StateT, EventT]:
+        """A replica that is current now. It can commit, but is not kept current."""
+        replica = self.unread(kind, key)
+        await replica.catch_up()
+        return replica
+
+    async def follow(self, kind: LogKind[StateT, EventT], key: str) -> Replica[StateT, EventT]:
+        """This process's one replica of a log, kept current until each caller has released it."""
+        following = self._following.get(kind.log(key))
+        if following is None:
+            replica = Replica(self, kind, key)
+            following = _Following(replica, self.background.run(self._subscribe(replica)))
+            self._following[replica.log] = following
+        following.users += 1
+        try:
+            await asyncio.shield(following.ready)
+        except BaseException:
+            self.release(following.replica)
+            raise
+        return following.replica
+
+    def release(self, replica: Replica[Any, Any]) -> None:
+        following = self._following[replica.log]
+        following.users -= 1
+        if following.users == 0:
+            del self._following[replica.log]
+            following.ready.cancel()
+            replica.followed = False
+            self.store.unfollow(replica.log)
+
+    @asynccontextmanager
+    async def following(
+        self, kind: LogKind[StateT, EventT], key: str
+    ) -> AsyncIterator[Replica[StateT, EventT]]:
+        replica = await self.follow(kind, key)
+        try:
+            yield replica
+        finally:
+            self.release(replica)
+
+    def followed(self, kind: LogKind[StateT, EventT]) -> list[Replica[StateT, EventT]]:
+        return [f.replica for f in self._following.values() if f.replica.kind is kind]
+
+    def append_id(self) -> str:
+        return f"{self._id_prefix}{next(self._serial):x}"
+
+    def backoff_s(self, attempt: int) -> float:
+        return self._random.uniform(0, min(0.05, 0.002 * attempt))
+
+    def tend_soon(self, replica: Replica[Any, Any]) -> None:
+        """Do a log's due work here and now. Its timer remains, in case this process dies first."""
+        busy = replica.log in self._tending
+        self._tending[replica.log] = True
+        if not busy:
+            self.background.run(self._tend(replica))
+
+    async def _subscribe(self, replica: Replica[Any, Any]) -> None:
+        await self.store.follow(replica.log, replica)
+        replica.followed = True
+        await replica.catch_up()
+
+    async def _tend(self, replica: Replica[Any, Any]) -> None:
+        try:
+            while self._tending[replica.log]:
+                await self._tend_until_settled(replica)
+        finally:
+            del self._tending[replica.log]
+
+    async def _tend_until_settled(self, replica: Replica[Any, Any]) -> None:
+        """A log too busy to settle keeps its timer, and comes up again after the lease."""
+        for _ in range(TEND_ROUNDS):
+            self._tending[replica.log] = False
+            head = replica.head
+            due = await replica.kind.tend(replica)
+            if replica.head != head:
+                continue
+            if await self.store.settle_timer(replica.log, head, due):
+                return
+            await replica.catch_up()
+
+    async def _claim_due(self) -> None:
+        while True:
+            claimed = await self.store.claim_due(LEASE_MS, CLAIM_LIMIT)
+            tasks = []
+            for log in claimed:
+                prefix, _, key = log.partition(":")
+                # An unknown prefix is a newer release's: its timer waits for such a process.
+                if work := self._timer_work.get(prefix):
+                    tasks.append(self.background.run(work(key)))
+            if len(claimed) < CLAIM_LIMIT or not tasks:
+                return
+            await asyncio.wait(tasks, timeout=LEASE_MS / 1000)
+
+    async def _check_quiet(self) -> None:
+        """Pub/sub may have lost a log's last message, and then no gap will ever show."""
+        quiet = []
+        for following in self._following.values():
+            if following.checked_head == following.replica.head and following.ready.done():
+                quiet.append(following.replica)
+            following.checked_head = following.replica.head
+        if not quiet:
+            return
+        heads = await self.store.heads([replica.log for replica in quiet])
+        for replica, head in zip(quiet, heads, strict=True):
+            if head != replica.head:
+                self.background.run(replica.catch_up())

@@ -1,0 +1,45 @@
+"""One server process's share of the async middle. It owns no race, and may die at any time."""
+
+from itertools import count
+from random import Random
+
+from race_server.live.background import Background
+from race_server.live.dealer import Dealer
+from race_server.live.logs import Logs
+from race_server.live.outages import Outages
+from race_server.live.players import Players
+from race_server.live.presence import Presence
+from race_server.live.races import Races
+from race_server.live.solver import Solver
+from race_server.store.contract import Store
+from race_server.wire.codes import draw_id
+
+
+class Node:
+    """All time comes from `store.now` and the event loop, and all chance from `random`.
+
+    A server passes `secrets.SystemRandom()`; a simulation passes a seeded one.
+    """
+
+    def __init__(self, store: Store, solver: Solver, random: Random) -> None:
+        self.id = draw_id(random, 40)
+        self.store, self.solver, self.random = store, solver, random
+        self.background = Background()
+        self.logs = Logs(store, self.background, Outages(store.now), random)
+        self.tally = self.logs.tally
+        self.players = Players(store, random)
+        self.dealer = Dealer(solver, self.background, random)
+        self.races = Races(self.logs, self.players, self.dealer, solver, random)
+        self.presence = Presence(self.id, self.logs, self.races)
+        self._sockets = count(1)
+
+    def start(self) -> None:
+        self.logs.start()
+        self.presence.start()
+        self.dealer.start()
+
+    async def stop(self) -> None:
+        await self.background.stop()
+
+    def socket_id(self) -> str:
+        return f"{self.id}.{next(self._sockets)}"

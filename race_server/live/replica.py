@@ -1,0 +1,285 @@
+"""One log, folded into its state on this process, and the way to append to it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, Protocol, TypeVar
+
+import msgspec
+
+from race_server.decision import Decision
+from race_server.live.background import Background
+from race_server.live.outages import Outages
+from race_server.store.contract import (
+    NOTHING,
+    WHOLE_LOG,
+    Append,
+    Conflict,
+    Entry,
+    Store,
+    Unavailable,
+)
+from race_server.wire.errors import Refusal
+
+StateT = TypeVar("StateT")
+EventT = TypeVar("EventT")
+
+MAX_ATTEMPTS = 40
+GAP_WAIT_S = 0.02
+"""An entry that overtook its predecessor waits this long for pub/sub before the log is read."""
+
+_encode = msgspec.msgpack.Encoder().encode
+_decode_signal = msgspec.msgpack.Decoder(tuple[str, Any]).decode
+_CHANGED = "changed"
+
+
+@dataclass(frozen=True)
+class LogKind(Generic[StateT, EventT]):
+    prefix: str
+    decode: Callable[[bytes], Sequence[EventT]]
+    """`msgspec.msgpack.Decoder(list[TheEventUnion]).decode`"""
+    apply: Callable[[StateT | None, EventT, int], StateT]
+    tend: Callable[["Replica[StateT, EventT]"], Awaitable[int | None]]
+    """Do what is due, harmlessly if done twice, and say when more will be."""
+
+    def log(self, key: str) -> str:
+        return f"{self.prefix}:{key}"
+
+
+class Observer(Generic[EventT]):
+    """Told of a replica's changes. It must not wait, and overrides only what it needs."""
+
+    def folded(self, events: Sequence[EventT]) -> None:
+        pass
+
+    def reloaded(self) -> None:
+        """The state is a new object, or None: the log was deleted or lost its tail."""
+
+    def signalled(self, topic: str, payload: Any) -> None:
+        pass
+
+    def missed_signals(self) -> None:
+        pass
+
+
+class Surroundings(Protocol):
+    store: Store
+    background: Background
+    outages: Outages
+
+    def append_id(self) -> str: ...
+
+    def backoff_s(self, attempt: int) -> float: ...
+
+    def tend_soon(self, replica: "Replica[Any, Any]") -> None: ...
+
+
+class Replica(Generic[StateT, EventT]):
+    def __init__(self, around: Surroundings, kind: LogKind[StateT, EventT], key: str) -> None:
+        self.kind, self.key, self.log = kind, key, kind.log(key)
+        self.state: StateT | None = None
+        self.offset = 0
+        self.head = NOTHING
+        self.followed = False
+        self.observers: list[Observer[EventT]] = []
+        self._around = around
+        self._store = around.store
+        self._lanes: dict[str, str] = {}
+        self._early: dict[int, Entry] = {}
+        self._waiting: list[tuple[int, Callable[[Exception | None], None]]] = []
+        self._repairing = False
+        self._reading = asyncio.Lock()
+        self._reads = 0
+        self._deciding = asyncio.Lock()
+        self._failures = 0
+
+    async def commit(self, decide: Callable[[StateT | None, int], Decision[EventT] | None]) -> bool:
+        """Decide on the latest state and store the decision. False: there was nothing to store."""
+        failures = self._failures
+        async with self._deciding:
+            doubted = False
+            for attempt in range(MAX_ATTEMPTS):
+                self._give_up_if_failed_since(failures)
+                try:
+                    decision = decide(self.state, self._store.now())
+                except Refusal:
+                    # Another process may have stored what would make this allowed.
+                    if doubted:
+                        raise
+                    doubted = True
+                else:
+                    if decision is None:
+                        return False
+                    if await self._land(decision):
+                        return True
+                    await asyncio.sleep(self._around.backoff_s(attempt))
+                await self.catch_up()
+        raise Unavailable("too many writers at once")
+
+    def submit(self, decision: Decision[EventT], done: Callable[[Exception | None], None]) -> None:
+        """Append, and call `done` once that is stored and folded here, or with why it is not."""
+        lanes = self._lanes
+        if decision.relies_on is None:
+            guards = {WHOLE_LOG: self.head}
+        else:
+            guards = {lane: lanes.get(lane, NOTHING) for lane in decision.relies_on}
+            guards[decision.lane] = lanes.get(decision.lane, NOTHING)
+        append = Append(
+            self.log,
+            self._around.append_id(),
+            decision.lane,
+            _encode(decision.events),
+            guards,
+            decision.not_before,
+            decision.deadline,
+            decision.due,
+        )
+        self._store.append(append).add_done_callback(partial(self._landed, decision.due, done))
+
+    async def catch_up(self) -> None:
+        """Fold everything that was stored before this call."""
+        reads, failures = self._reads, self._failures
+        async with self._reading:
+            if self._reads > reads + 1:
+                return  # A whole read began and ended while this call waited.
+            self._give_up_if_failed_since(failures)
+            try:
+                await self._read()
+            except Unavailable:
+                self._failures += 1
+                raise
+            self._reads += 1
+
+    async def signal(self, topic: str, payload: object = None) -> None:
+        """Tell this log's observers on every process. It is not stored, and may be lost."""
+        await self._store.signal(self.log, _encode((topic, payload)))
+
+    async def delete(self) -> bool:
+        """Delete the log, unless it has changed since this replica last heard."""
+        deleted = await self._store.delete_log(self.log, self.head)
+        await self.catch_up()
+        if deleted:
+            await self.signal(_CHANGED)
+        return deleted
+
+    def hear(self, entry: Entry) -> None:
+        if entry.offset == self.offset + 1 and entry.previous == self.head:
+            self._fold(entry)
+            while self._early and (early := self._early.pop(self.offset + 1, None)):
+                if early.previous == self.head:
+                    self._fold(early)
+            if self._waiting:
+                self._release()
+        elif entry.offset > self.offset or (entry.offset == self.offset and entry.id != self.head):
+            self._early[entry.offset] = entry
+            self._repair_soon()
+
+    def hear_signal(self, data: bytes) -> None:
+        topic, payload = _decode_signal(data)
+        if topic == _CHANGED:
+            self._around.background.insist(self.catch_up)
+        for observer in tuple(self.observers):
+            observer.signalled(topic, payload)
+
+    def missed(self) -> None:
+        self._around.background.insist(self.catch_up)
+        for observer in tuple(self.observers):
+            observer.missed_signals()
+
+    def _give_up_if_failed_since(self, failures: int) -> None:
+        # Otherwise each caller in a queue would sit out a time-out of its own.
+        if self._failures != failures:
+            raise Unavailable("the store did not answer")
+
+    async def _land(self, decision: Decision[EventT]) -> bool:
+        outcome: asyncio.Future[Exception | None] = asyncio.get_running_loop().create_future()
+        self.submit(decision, lambda error: None if outcome.done() else outcome.set_result(error))
+        error = await outcome
+        if error is None or isinstance(error, Conflict):
+            return error is None
+        raise error
+
+    def _landed(
+        self,
+        due: int | None,
+        done: Callable[[Exception | None], None],
+        stored: asyncio.Future[Entry],
+    ) -> None:
+        try:
+            entry = stored.result()
+        except Conflict as conflict:
+            done(conflict)
+            return
+        except (Unavailable, asyncio.CancelledError) as error:
+            self._failures += 1
+            self._around.outages.note_failure()
+            done(Unavailable(str(error)))
+            return
+        self.hear(entry)
+        if entry.offset in self._early:
+            self._waiting.append((entry.offset, done))
+        else:
+            done(None)
+        if due is not None and due <= self._store.now():
+            self._around.tend_soon(self)
+
+    def _fold(self, entry: Entry) -> None:
+        events = self._fold_quietly(entry)
+        for observer in self.observers:
+            observer.folded(events)
+
+    def _fold_quietly(self, entry: Entry) -> Sequence[EventT]:
+        events = self.kind.decode(entry.data)
+        for event in events:
+            self.state = self.kind.apply(self.state, event, entry.at)
+        self.offset, self.head = entry.offset, entry.id
+        self._lanes[entry.lane] = entry.id
+        return events
+
+    def _release(self, error: Exception | None = None) -> None:
+        waiting, self._waiting = self._waiting, []
+        for offset, done in waiting:
+            if offset <= self.offset:
+                done(None)
+            elif error is not None:
+                done(error)
+            else:
+                self._waiting.append((offset, done))
+
+    def _repair_soon(self) -> None:
+        if not self._repairing:
+            self._repairing = True
+            self._around.background.run(self._repair())
+
+    async def _repair(self) -> None:
+        try:
+            while self._early:
+                await asyncio.sleep(GAP_WAIT_S if self.followed else 0)
+                doubtful = list(self._early)
+                if doubtful:
+                    await self.catch_up()
+                for offset in doubtful:
+                    self._early.pop(offset, None)
+        finally:
+            self._repairing = False
+            self._early.clear()
+            self._release(Unavailable("the log could not be read back"))
+
+    async def _read(self) -> None:
+        offset, head = self.offset, self.head
+        entries = await self._store.read(self.log, max(0, offset - 1))
+        if offset == 0 or (entries and entries[0].id == head):
+            for entry in entries:
+                self.hear(entry)
+            return
+        # Ids, not offsets, are compared: a log that lost its tail can grow back as long.
+        entries = await self._store.read(self.log)
+        self.state, self.offset, self.head, self._lanes = None, 0, NOTHING, {}
+        for entry in entries:
+            self._fold_quietly(entry)
+        waiting, self._waiting = self._waiting, []
+        for _, done in waiting:
+            done(Unavailable("the log lost its last entries"))
+        for observer in tuple(self.observers):
+            observer.reloaded()

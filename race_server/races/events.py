@@ -1,0 +1,150 @@
+"""What a race's log holds. This is the stored format: add fields only at the end, with defaults."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from race_server.games.actions import Action, TimedAction
+from race_server.races.terms import Origin, Seal, Series, Terms
+
+SeatKind = Literal["person", "program", "bot", "ghost"]
+EndReason = Literal["all_done", "limit", "abandoned", "cut_short", "called_off"]
+Milestone = Literal["unlisted", "listed", "gathered", "started", "ended"]
+
+
+class _Event(Struct, array_like=True):
+    pass
+
+
+class Opened(_Event, tag=1):
+    code: str
+    terms: Terms
+    creator: str | None = None
+    origin: Origin | None = None
+    seal: Seal | None = None
+    previous: str | None = None
+    series: Series = Series()
+    banned: tuple[str, ...] = ()
+    commentators: tuple[str, ...] = ()
+
+
+class Configured(_Event, tag=2):
+    terms: Terms
+
+
+class Seated(_Event, tag=3):
+    seat: int
+    player: str
+    kind: SeatKind = "person"
+    name_id: str | None = None
+    """Whose name the seat shows, if not its player's."""
+    level: int | None = None
+
+
+class Unseated(_Event, tag=4):
+    seat: int
+    banned: bool = False
+
+
+class Reseated(_Event, tag=5):
+    seat: int
+    player: str
+
+
+class Connected(_Event, tag=6):
+    seat: int
+    socket: str
+    hold: str
+    round_trip_ms: int | None = None
+    program: bool = False
+
+
+class Disconnected(_Event, tag=7):
+    seat: int
+
+
+class Readied(_Event, tag=8):
+    seat: int
+    ready: bool
+
+
+class Started(_Event, tag=9):
+    starts_at: int
+
+
+class Acted(_Event, tag=10):
+    seat: int
+    actions: tuple[Action, ...]
+    credit_ms: int = 0
+
+
+class Scripted(_Event, tag=11):
+    """A bot's or a ghost's whole run, shown as the clock passes each action."""
+
+    seat: int
+    run: tuple[TimedAction, ...]
+    credit_ms: int = 0
+
+
+class Doomed(_Event, tag=12):
+    """Without undo: action `n` was the first after which the board is proven dead."""
+
+    seat: int
+    n: int
+
+
+class Resigned(_Event, tag=13):
+    seat: int
+
+
+class Assisted(_Event, tag=14):
+    seat: int
+
+
+class Ended(_Event, tag=15):
+    reason: EndReason
+
+
+class CommentatorNamed(_Event, tag=16):
+    player: str
+    commentator: bool
+
+
+class RematchOffered(_Event, tag=17):
+    race: str
+
+
+class RematchAccepted(_Event, tag=18):
+    player: str
+
+
+class Unsealed(_Event, tag=19):
+    pass
+
+
+class Interrupted(_Event, tag=20):
+    pass
+
+
+class Reported(_Event, tag=21):
+    """Everything outside this log has heard of the milestone."""
+
+    milestone: Milestone
+
+
+SeatEvent = Connected | Disconnected | Readied | Acted | Scripted | Doomed | Resigned | Assisted
+WholeRaceEvent = (
+    Configured
+    | Seated
+    | Unseated
+    | Reseated
+    | Started
+    | Ended
+    | CommentatorNamed
+    | RematchOffered
+    | RematchAccepted
+    | Unsealed
+    | Interrupted
+    | Reported
+)
+RaceEvent = Opened | WholeRaceEvent | SeatEvent

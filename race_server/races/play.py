@@ -1,0 +1,138 @@
+"""Decisions about a seat's own play."""
+
+from collections.abc import Sequence
+
+from race_server.decision import Decision
+from race_server.games.actions import Action, Position, TimedAction
+from race_server.races import events as e
+from race_server.races.seating import Caller, RaceDecision, held_seat, on_seat
+from race_server.races.state import Race, Seat
+from race_server.wire.errors import Refusal
+
+MAX_CREDIT_MS = 250
+
+Numbered = tuple[int, Action]
+
+_ALREADY = {
+    "finished": "You have finished this race.",
+    "lost": "You have lost this race: the board can no longer be won.",
+    "resigned": "You have resigned this race.",
+}
+
+
+def act(
+    race: Race, caller: Caller, queued: Sequence[Numbered], now: int, max_actions: int
+) -> tuple[list[Refusal | None], RaceDecision | None]:
+    """Judge a seat's queued actions in order: a verdict for each, and one append for them all."""
+    try:
+        seat = held_seat(race, caller)
+    except Refusal as refusal:
+        return [refusal] * len(queued), None
+    run = _Run(race, seat, why_not_playing(race, seat, now), max_actions)
+    verdicts = [run.take(n, action) for n, action in queued]
+    if not run.accepted:
+        return verdicts, None
+    credit_ms = lag_credit_ms(seat, caller) if run.won else 0
+    # Without undo every move may be the fatal one, so the timer has each proved.
+    due = now if run.won or not race.options.undo else None
+    event = e.Acted(seat.id, tuple(run.accepted), credit_ms)
+    return verdicts, on_seat(seat, event, not_before=race.starts_at, deadline=race.ends_at, due=due)
+
+
+def confirm(race: Race, caller: Caller) -> RaceDecision | None:
+    """An empty append: once it is safely stored, so is all before it."""
+    seat = race.seat_of(caller.player)
+    return None if seat is None else Decision((), seat.lane, relies_on=())
+
+
+def lag_credit_ms(seat: Seat, caller: Caller) -> int:
+    measured = [ms for ms in (seat.round_trip_ms, caller.round_trip_ms) if ms is not None]
+    return min(MAX_CREDIT_MS, *measured) if measured else 0
+
+
+def why_not_playing(race: Race, seat: Seat, now: int) -> str | None:
+    if race.ended_at is not None:
+        return "The race has ended."
+    if race.starts_at is None or race.ends_at is None or now < race.starts_at:
+        return "The race has not started yet."
+    if seat.result is not None:
+        return _ALREADY[seat.result]
+    if now >= race.ends_at:
+        return "Time is up."
+    return None if seat.came else "The race started without you."
+
+
+def resign(race: Race, caller: Caller, now: int) -> RaceDecision | None:
+    seat = held_seat(race, caller)
+    if seat.result == "resigned":
+        return None
+    if reason := why_not_playing(race, seat, now):
+        raise Refusal("wrong_phase", reason)
+    return on_seat(seat, e.Resigned(seat.id), deadline=race.ends_at, due=now)
+
+
+def disqualify(race: Race, seat_id: int, now: int) -> RaceDecision | None:
+    seat = race.seats[seat_id]
+    if race.ended_at is not None or seat.result is not None:
+        return None
+    return on_seat(seat, e.Resigned(seat.id), due=now)
+
+
+def doom(race: Race, now: int, *, seat_id: int, n: int) -> RaceDecision | None:
+    seat = race.seats[seat_id]
+    if race.ended_at is not None or seat.doomed_n is not None:
+        return None
+    return on_seat(seat, e.Doomed(seat.id, n), due=now)
+
+
+def script(
+    race: Race, now: int, *, seat_id: int, run: Sequence[TimedAction]
+) -> RaceDecision | None:
+    seat = race.seats[seat_id]
+    if race.ended_at is not None or seat.script is not None:
+        return None
+    return on_seat(seat, e.Scripted(seat.id, tuple(run)), due=now)
+
+
+class _Run:
+    """A seat's queued actions as they are accepted, none of them stored yet."""
+
+    __slots__ = ("_closed", "_max_actions", "_position", "_race", "_seat", "accepted", "won")
+
+    def __init__(self, race: Race, seat: Seat, closed: str | None, max_actions: int) -> None:
+        self._race, self._seat, self._closed, self._max_actions = race, seat, closed, max_actions
+        self._position: Position = seat.position
+        self.accepted: list[Action] = []
+        self.won = False
+
+    def take(self, n: int, action: Action) -> Refusal | None:
+        history = self._seat.history
+        stored = len(history)
+        current = stored + len(self.accepted)
+        if 1 <= n <= current and action == (
+            history[n - 1].action if n <= stored else self.accepted[n - stored - 1]
+        ):
+            return None
+        if self._closed is not None:
+            return Refusal("wrong_phase", self._closed)
+        if n != current + 1:
+            return Refusal("out_of_order", f"The next action is {current + 1}, not {n}.", n=current)
+        if n > self._max_actions:
+            return Refusal("not_allowed", f"A seat may take at most {self._max_actions} actions.")
+        try:
+            self._play(action)
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    def _play(self, action: Action) -> None:
+        game, undo = self._race.game, self._race.options.undo
+        if action.kind != "move" and not undo:
+            raise Refusal("not_allowed", "This race is played without undo or restart.")
+        self._position = self._position.after(game, action)
+        self.accepted.append(action)
+        outcome = game.outcome(self._position.board)
+        if outcome == "won":
+            self.won, self._closed = True, _ALREADY["finished"]
+        elif outcome == "lost" and not undo:
+            self._closed = _ALREADY["lost"]

@@ -1,0 +1,83 @@
+"""Who may see and do what. Every secret of a race is decided here and nowhere else."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from race_server.races.ending import why_no_rematch, why_not_cut_short
+from race_server.races.play import why_not_playing
+from race_server.races.seating import why_no_seat
+from race_server.races.state import Race
+
+Attempt = Literal["none", "playing", "over"]
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    player: str | None = None
+    commentator: bool = False
+    """By a link or by a tournament. Those whom the host names are in the race itself."""
+    attempt: Attempt = "none"
+    """The viewer's one counted attempt at the same sealed deal, in whichever race."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sight:
+    layout: bool = False
+    boards: bool = False
+    deal: bool = False
+    """The deal's number and salt, and with them the replay."""
+
+
+def sight(race: Race, viewer: Viewer, now: int) -> Sight:
+    if not race.has_begun(now):
+        return Sight()
+    ended, sealed = race.ended_at is not None, race.is_sealed(now)
+    if ended and not sealed:
+        return Sight(layout=True, boards=True, deal=True)
+    seat = race.seat_of(viewer.player)
+    status = seat and race.status(seat, now)
+    open_boards = race.options.boards == "open"
+    commentator = viewer.commentator or viewer.player in race.commentators
+    if not sealed:
+        trusted = open_boards or commentator or status == "finished"
+        return Sight(layout=True, boards=trusted and status != "playing")
+    shared_start = race.seal is not None and race.seal.shared_start
+    played_here = seat is not None and seat.came
+    racing = status == "playing" or (viewer.attempt == "playing" and not played_here)
+    over = viewer.attempt == "over" or status == "finished" or (played_here and open_boards)
+    trusted = (over or commentator) and not racing
+    return Sight(
+        layout=shared_start or played_here or trusted,
+        boards=trusted or (shared_start and open_boards and not racing),
+        deal=trusted and ended,
+    )
+
+
+def allowed_requests(race: Race, viewer: Viewer, now: int) -> list[str]:
+    seat = race.seat_of(viewer.player)
+    lobby = race.phase(now) == "lobby"
+    can = [] if why_no_rematch(race, viewer.player) else ["rematch"]
+    if seat is None:
+        return can if why_no_seat(race, viewer.player) else [*can, "join"]
+    if lobby and race.origin is None:
+        can.append("ready")
+    if race.host(now) == seat.player:
+        can.append("name_commentator")
+        if lobby:
+            can += ["start", "configure", "remove"]
+        if lobby and not race.options.rated and len(race.seats) < race.options.seats:
+            can.append("add_bot")
+    if why_not_playing(race, seat, now) is None:
+        can += ["move", "undo", "restart", "resign"] if race.options.undo else ["move", "resign"]
+    if why_not_cut_short(race, seat, now) is None:
+        can.append("end")
+    return can
+
+
+def as_audience(race: Race, viewer: Viewer) -> Viewer:
+    """The viewer without their identity, where it makes no difference to what they are sent."""
+    player = viewer.player
+    known = player in race.commentators or player in race.banned or player == race.creator
+    if player is None or known or race.seat_of(player) is not None:
+        return viewer
+    return Viewer(None, viewer.commentator, viewer.attempt)

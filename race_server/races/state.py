@@ -1,0 +1,145 @@
+"""A race as its log has it. Phase, status and host follow from the log and the time."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from race_server.games.actions import Position, TimedAction
+from race_server.games.game import Board, Game
+from race_server.races.events import EndReason, Milestone, SeatKind
+from race_server.races.terms import Deal, Options, Origin, Seal, Series, Terms
+
+Phase = Literal["lobby", "countdown", "running", "ended"]
+Result = Literal["finished", "lost", "resigned"]
+Status = Literal["waiting", "playing", "timed_out", "forfeited"] | Result
+
+HOST_GRACE_MS = 5_000
+
+
+@dataclass(slots=True)
+class Seat:
+    id: int
+    player: str
+    kind: SeatKind
+    name_id: str
+    level: int | None
+    position: Position
+    ready: bool = False
+    came: bool = False
+    socket: str | None = None
+    hold: str | None = None
+    offline_since: int | None = None
+    presence: list[tuple[int, bool]] = field(default_factory=list)
+    """When the seat connected (True) and disconnected (False)."""
+    round_trip_ms: int | None = None
+    history: list[TimedAction] = field(default_factory=list)
+    script: tuple[TimedAction, ...] | None = None
+    progress: int = 0
+    result: Result | None = None
+    doomed_n: int | None = None
+    resigned_at: int | None = None
+    credit_ms: int = 0
+    assisted: bool = False
+
+    @property
+    def n(self) -> int:
+        return len(self.history)
+
+    @property
+    def lane(self) -> str:
+        return str(self.id)
+
+    @property
+    def online(self) -> bool:
+        return self.offline_since is None
+
+    @property
+    def is_scripted(self) -> bool:
+        return self.kind in ("bot", "ghost")
+
+    @property
+    def raw_ms(self) -> int | None:
+        return self.history[-1].at_ms if self.result == "finished" else None
+
+    @property
+    def time_ms(self) -> int | None:
+        raw_ms = self.raw_ms
+        return None if raw_ms is None else max(1, raw_ms - self.credit_ms)
+
+
+@dataclass(slots=True)
+class Race:
+    code: str
+    game: Game
+    options: Options
+    deal: Deal
+    layout: Board
+    creator: str | None
+    origin: Origin | None
+    seal: Seal | None
+    previous: str | None
+    series: Series
+    """The score before this race."""
+    banned: set[str]
+    commentators: set[str]
+    opened_at: int
+    changed_at: int
+    seats: dict[int, Seat] = field(default_factory=dict)
+    next_seat: int = 0
+    starts_at: int | None = None
+    ends_at: int | None = None
+    ended_at: int | None = None
+    end_reason: EndReason | None = None
+    rematch: str | None = None
+    rematch_players: list[str] = field(default_factory=list)
+    interrupted: bool = False
+    reported: Milestone = "unlisted"
+
+    @property
+    def terms(self) -> Terms:
+        return Terms(self.game.name, self.options, self.deal)
+
+    def phase(self, now: int) -> Phase:
+        # Only the log ends a race: past the limit, a move that landed in time may be unheard yet.
+        if self.ended_at is not None:
+            return "ended"
+        if self.starts_at is None:
+            return "lobby"
+        return "countdown" if now < self.starts_at else "running"
+
+    def has_begun(self, now: int) -> bool:
+        """Whether the cards were ever shown: a race may be called off before that."""
+        last = now if self.ended_at is None else self.ended_at
+        return self.starts_at is not None and last >= self.starts_at
+
+    def is_sealed(self, now: int) -> bool:
+        return self.seal is not None and (self.seal.until is None or now < self.seal.until)
+
+    def status(self, seat: Seat, now: int) -> Status:
+        if seat.result is not None:
+            return seat.result
+        phase = self.phase(now)
+        if phase in ("lobby", "countdown"):
+            return "waiting"
+        if not seat.came:
+            return "forfeited"
+        return "playing" if phase == "running" else "timed_out"
+
+    def seat_of(self, player: str | None) -> Seat | None:
+        return next((seat for seat in self.seats.values() if seat.player == player), None)
+
+    def live_seats(self) -> list[Seat]:
+        """The seats that someone plays, as against bots and ghosts."""
+        return [seat for seat in self.seats.values() if not seat.is_scripted]
+
+    def host(self, now: int) -> str | None:
+        """The creator while present, or else whoever present has been seated longest."""
+        if self.origin is not None:
+            return None
+        seats = sorted(self.live_seats(), key=lambda seat: seat.player != self.creator)
+        present = (
+            seat
+            for seat in seats
+            if seat.offline_since is None or now < seat.offline_since + HOST_GRACE_MS
+        )
+        host = next(present, seats[0] if seats else None)
+        return host.player if host else self.creator

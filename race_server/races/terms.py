@@ -1,0 +1,100 @@
+"""What a race is played under: its options, its secret deal, and what it belongs to."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Literal, get_args
+
+from msgspec import Struct, structs
+
+from race_server.games.difficulty import Difficulty
+from race_server.games.game import Game
+from race_server.wire.errors import Refusal
+
+Boards = Literal["open", "hidden"]
+
+MAX_SEATS = 64
+_RANGES = {"seats": (1, MAX_SEATS), "countdown_s": (0, 60), "limit_s": (1, 7200)}
+
+
+class Options(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    limit_s: int
+    seats: int = 8
+    countdown_s: int = 5
+    undo: bool = True
+    boards: Boards = "open"
+    public: bool = False
+    rated: bool = False
+    practice: bool = False
+    difficulty: Difficulty | None = None
+
+
+class Deal(Struct, frozen=True, omit_defaults=True):
+    number: str
+    """In decimal, since the largest do not fit msgpack's integers."""
+    salt: str
+    par: int | None = None
+    chosen: bool = False
+
+
+class Terms(Struct, frozen=True):
+    game: str
+    options: Options
+    deal: Deal
+
+
+class Origin(Struct, frozen=True, omit_defaults=True):
+    """What manages a race that has no host: a tournament, the daily deal or a challenge."""
+
+    kind: str
+    ref: str
+    grace_ms: int | None = None
+    """If set, the others have only this long after the first finish."""
+
+
+class Seal(Struct, frozen=True, omit_defaults=True):
+    """Others are playing this deal, or may still. It lifts at `until`, or when its owner says."""
+
+    shared_start: bool = False
+    until: int | None = None
+
+
+class Series(Struct, frozen=True, omit_defaults=True):
+    races: int = 0
+    wins: dict[str, int] = {}
+
+
+def commitment(game: str, deal: str, salt: str) -> str:
+    return hashlib.sha256(f"{game}:{deal}:{salt}".encode()).hexdigest()
+
+
+def default_options(game: Game) -> Options:
+    return Options(limit_s=game.default_limit_s)
+
+
+def revise_options(options: Options, changes: Mapping[str, object], *, chosen: bool) -> Options:
+    """Apply what a host asked for, or say why it cannot be. `chosen`: the deal is not secret."""
+    if changes.get("rated") and "boards" not in changes:
+        changes = {**changes, "boards": "hidden"}
+    revised = structs.replace(options, **changes)
+    for name, (low, high) in _RANGES.items():
+        if not low <= (value := getattr(revised, name)) <= high:
+            raise Refusal("bad_option", f"{name} must be from {low} to {high}, not {value}.")
+    if problem := _contradiction(revised, chosen):
+        raise Refusal("bad_option", problem)
+    return revised
+
+
+def _contradiction(options: Options, chosen: bool) -> str | None:
+    if options.boards not in get_args(Boards):
+        return 'boards must be "open" or "hidden".'
+    if options.difficulty not in (None, *get_args(Difficulty)):
+        return 'difficulty must be "easy", "medium" or "hard".'
+    if options.difficulty and chosen:
+        return "Choose a deal or a difficulty, not both."
+    if options.rated and chosen:
+        return "A rated race needs a secret deal, not a chosen one."
+    if options.rated and options.boards == "open":
+        return "A rated race needs hidden boards."
+    if options.practice and (options.rated or options.public):
+        return "Practice can be neither rated nor public."
+    return None

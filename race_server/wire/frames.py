@@ -1,0 +1,105 @@
+"""Frames to requests, and replies and pushes to frames."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from functools import reduce
+
+import msgspec
+
+from race_server.wire.errors import Refusal
+from race_server.wire.requests import Request
+
+Fields = Mapping[str, object]
+
+MAX_DEPTH = 16
+
+encode = msgspec.msgpack.Encoder().encode
+
+
+class BadFrame(Refusal):
+    """A frame that is no request, with its `id` if that much could be read."""
+
+    def __init__(self, message: str, request_id: int | None = None) -> None:
+        super().__init__("bad_message", message)
+        self.request_id = request_id
+
+
+class _Envelope(msgspec.Struct):
+    id: int
+
+
+_read_envelope = msgspec.msgpack.Decoder(_Envelope).decode
+_UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeDecodeError)
+_SURELY_SHALLOW_BYTES = 96
+
+
+class RequestReader:
+    def __init__(self, types: Iterable[type[Request]], message_bytes: int) -> None:
+        self._decode = msgspec.msgpack.Decoder(reduce(operator.or_, types)).decode
+        self._message_bytes = message_bytes
+
+    def read(self, frame: bytes) -> Request:
+        try:
+            request: Request = self._decode(frame)
+        except _UNREADABLE as error:
+            raise BadFrame(_explain(error), _id_of(frame)) from None
+        if len(frame) > _SURELY_SHALLOW_BYTES:
+            self._check_bulk(frame, request)
+        return request
+
+    def _check_bulk(self, frame: bytes, request: Request) -> None:
+        if len(frame) > self._message_bytes and not request.is_upload:
+            raise BadFrame(
+                f"The message is too large: {len(frame)} bytes, "
+                f"and the limit is {self._message_bytes}.",
+                request.id,
+            )
+        try:
+            shallow = _fits_depth(msgspec.msgpack.decode(frame))
+        except (*_UNREADABLE, TypeError) as error:
+            raise BadFrame(_explain(error), request.id) from None
+        if not shallow:
+            raise BadFrame(_explain(RecursionError()), request.id)
+
+
+def ok(request_id: int, fields: Fields | None = None) -> bytes:
+    return encode({"t": "ok", "id": request_id, **(fields or {})})
+
+
+def error(request_id: int | None, refusal: Refusal) -> bytes:
+    reply = {"t": "error", "id": request_id, "code": refusal.code, "message": refusal.message}
+    return encode(reply | refusal.details)
+
+
+def push(kind: str, fields: Fields) -> bytes:
+    return encode({"t": kind, **fields})
+
+
+def _fits_depth(message: object) -> bool:
+    level = [message]
+    for _ in range(MAX_DEPTH):
+        level = [
+            inner
+            for outer in level
+            if isinstance(outer, dict | list)
+            for inner in (outer.values() if isinstance(outer, dict) else outer)
+        ]
+    return not level
+
+
+def _id_of(frame: bytes) -> int | None:
+    try:
+        return _read_envelope(frame).id
+    except _UNREADABLE:
+        return None
+
+
+def _explain(error: Exception) -> str:
+    detail = str(error)[:200]
+    if isinstance(error, RecursionError):
+        return f"The message is nested more than {MAX_DEPTH} deep."
+    if not isinstance(error, msgspec.ValidationError):
+        return f"The frame is not valid msgpack: {detail}."
+    if detail.startswith("Invalid value") and detail.endswith("`$.t`"):
+        return f"There is no such type of request: {detail}."
+    return f"The message is not a valid request: {detail}."
