@@ -1,0 +1,30 @@
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+
+class StoppedClock:
+    def __init__(self, file):
+        self.file = file
+        self.now = int(time.time() * 1000)
+        self.advance(0)
+
+    def advance(self, ms):
+        self.now += ms
+        draft = self.file.with_suffix(".draft")
+        draft.write_text(str(self.now))
+        draft.replace(self.file)
+
+
+@pytest.fixture
+def clock(tmp_path):
+    return StoppedClock(tmp_path / "clock")
+
+
+@pytest.fixture
+def clocked_server(clock, new_server):
+    """Its time moves only when the test advances `clock`."""
+    command = [sys.executable, Path(__file__).with_name("stopped_clock.py")]
+    return new_server("--no-rate-limits", command=command, env={"CLOCK_FILE": str(clock.file)})
