@@ -1,7 +1,7 @@
 """Guest identities and their names. Only a hash of a token is ever stored."""
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from random import Random
 
@@ -40,6 +40,8 @@ def secret_hash(secret: str) -> str:
 class Players:
     def __init__(self, store: Store, random: Random) -> None:
         self._store, self._random = store, random
+        self.on_forget: list[Callable[[str], Awaitable[None]]] = []
+        """Called before a player is deleted, to take them out of every list and record."""
 
     async def create(self, name: str, *, program: bool = False) -> tuple[Player, str]:
         """A new player, and the token with which they return."""
@@ -76,6 +78,13 @@ class Players:
             value = None if changed is None else msgspec.msgpack.encode(changed)
             if await self._store.swap(key, stored, value):
                 return
+
+    async def forget(self, player: str) -> None:
+        """Delete a player. Their seats in old races remain, without a name."""
+        for hook in self.on_forget:
+            await hook(player)
+        await self.set_name(player, None)
+        await self.update(player, lambda _: None)
 
     async def names(self, ids: Iterable[str]) -> dict[str, str]:
         """The names of players, or of anything else that `set_name` has named."""

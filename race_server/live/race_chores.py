@@ -31,6 +31,7 @@ class RaceChores:
         self._searched: WeakKeyDictionary[RaceReplica, dict[int, int]] = WeakKeyDictionary()
         """For each seat, how many of its actions have been searched for a dead end."""
         self.on_milestone: list[MilestoneHook] = []
+        self.on_forget: list[Callable[[Race], Awaitable[None]]] = []
 
     async def tend(self, replica: RaceReplica) -> int | None:
         race = replica.state
@@ -38,8 +39,7 @@ class RaceChores:
             return None
         expires_at = schedule.expires_at(race, self._store.now())
         if expires_at is not None and self._store.now() >= expires_at:
-            await self._tell(race, "unlisted")
-            await replica.delete()
+            await self.forget(replica, race)
             return self._store.now()
         await commit_unless_gone(replica, lobby.start_if_all_ready)
         if race.starts_at is not None and race.ends_at is not None and race.ended_at is None:
@@ -53,6 +53,11 @@ class RaceChores:
             await commit_unless_gone(replica, partial(self._end_if_searched, replica))
         await self._report(replica, race)
         return schedule.next_due(race, self._store.now())
+
+    async def forget(self, replica: RaceReplica, race: Race) -> None:
+        for hook in self.on_forget:
+            await hook(race)
+        await replica.delete()
 
     async def prove_dead_ends(self, replica: RaceReplica) -> None:
         race = replica.state
@@ -93,7 +98,8 @@ class RaceChores:
         reached = schedule.milestone(race)
         if reached == race.reported:
             return
-        await self._tell(race, reached)
+        for hook in self.on_milestone:
+            await hook(race, reached)
 
         def record(race: Race, _: int) -> RaceDecision | None:
             if race.reported in (reached, "ended"):
@@ -101,7 +107,3 @@ class RaceChores:
             return Decision([Reported(reached)], REPORTS_LANE, relies_on=(), due=self._store.now())
 
         await commit_unless_gone(replica, record)
-
-    async def _tell(self, race: Race, milestone: Milestone) -> None:
-        for hook in self.on_milestone:
-            await hook(race, milestone)

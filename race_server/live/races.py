@@ -49,6 +49,8 @@ class Races:
         self.kind: LogKind[Race, RaceEvent] = LogKind("race", decode, apply, self.chores.tend)
         self.on_milestone = self.chores.on_milestone
         """Called at least once for the latest milestone; earlier ones may be passed over."""
+        self.on_forget = self.chores.on_forget
+        """Called before a race or an expired lobby is deleted, to take it out of every list."""
         self.viewer_hooks: dict[str, ViewerHook] = {}
         """By `Origin.kind`: what a player is to a sealed race of that origin."""
         logs.register(self.kind)
@@ -141,6 +143,14 @@ class Races:
 
     async def unseal(self, code: str) -> None:
         await self.commit(code, lambda race, _: ending.unseal(race))
+
+    async def forget(self, code: str) -> bool:
+        """Delete a race and all that mentions it. False: there was none."""
+        replica = await self.replica(code)
+        found = replica.state is not None
+        while replica.state is not None:
+            await self.chores.forget(replica, replica.state)
+        return found
 
     async def review_viewers(self, codes: Sequence[str]) -> None:
         """Call when a viewer hook would now answer differently for these races."""

@@ -66,7 +66,6 @@ class Entering:
 
     async def rematch(self, session: Session, request: Rematch) -> Fields:
         async with self.visit(session, request.race) as room:
-            self._rooms.check_room_for(session, room.race.rematch or "")
             if room.race.rematch is None:
                 self._gateway.new_races.spend(session.address)
             code = await self._node.races.rematch(room.replica, session.player.id)
