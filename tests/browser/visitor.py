@@ -1,0 +1,233 @@
+"""A person at a browser, for tests, the benchmark and the README's picture."""
+
+import asyncio
+import functools
+import json
+import os
+import re
+import shutil
+from pathlib import Path
+
+from playwright.async_api import expect
+
+from tests.support.http import get_json
+from tests.support.sockets import Socket, winning_moves
+from tests.support.waiting import PATIENCE_S
+
+WEB_CLIENT = Path(__file__).parents[2] / "web_client"
+
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+HOME_NETWORK_HOST = "race.test"
+"""Leads to loopback, but like any plain HTTP address it is not a secure context."""
+
+_CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+
+_AXE_RUN = """async () => {
+  await Promise.allSettled(document.getAnimations()
+    .filter((animation) => animation.effect.getTiming().iterations !== Infinity)
+    .map((animation) => animation.finished));
+  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
+}"""
+
+
+async def launch_chromium(playwright):
+    path = next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
+    rule = f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1"
+    return await playwright.chromium.launch(executable_path=path, args=[rule, "--no-proxy-server"])
+
+
+@functools.cache
+def _axe_source():
+    return (WEB_CLIENT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+
+
+class Visitor:
+    def __init__(self, page, server):
+        self.page = page
+        self.server = server
+        self.errors = []
+        self._expected_errors = []
+        page.on("pageerror", lambda error: self.errors.append(f"{error}\n{error.stack}"))
+        page.on("console", self._note)
+
+    @classmethod
+    async def arrive(cls, browser, server, name=None, *, token=None, device=DESKTOP, **options):
+        """With a `name` or a `token` they have been here before. Options go to `new_context`."""
+        stored = []
+        if name or token:
+            socket = await Socket.open(server)
+            await socket.ok("hello", **({"token": token} if token else {"name": name}))
+            await socket.close()
+            identity = {"token": socket.token, "player": socket.player, "name": socket.name}
+            stored = [{"name": "race.identity", "value": json.dumps({**identity, "named": True})}]
+        options = {"reduced_motion": "reduce", **device, **options}
+        if stored:
+            options["storage_state"] = {"origins": [{"origin": server.url, "localStorage": stored}]}
+        context = await browser.new_context(**options)
+        context.set_default_timeout(PATIENCE_S * 1000)
+        return cls(await context.new_page(), server)
+
+    async def another_tab(self, path):
+        """The same person in a second tab, whose errors count as this one's."""
+        tab = Visitor(await self.page.context.new_page(), self.server)
+        tab.errors = self.errors
+        await tab.goto(path)
+        return tab
+
+    def expect_error(self, pattern):
+        """Allow console errors that match, such as the browser's own line about a 404."""
+        self._expected_errors.append(re.compile(pattern))
+
+    def _note(self, message):
+        text = f"{message.text} ({message.location.get('url')})"
+        if message.type == "error" and not any(p.search(text) for p in self._expected_errors):
+            self.errors.append(text)
+
+    async def goto(self, path):
+        return await self.page.goto(self.server.url + path)
+
+    async def identity(self):
+        """Their `token`, `player` and `name`."""
+        return json.loads(await self.page.evaluate("localStorage['race.identity']"))
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    async def click(self, name):
+        await self.button(name).or_(self.link(name)).click()
+
+    async def confirm(self, name, answer=None):
+        """Press a button that asks first, and go ahead."""
+        await self.click(name)
+        question = self.page.get_by_role("alertdialog")
+        await question.get_by_role("button", name=answer or name, exact=True).click()
+
+    async def sees(self, text):
+        shown = self.page.get_by_text(text).and_(self.page.locator(":not(.sr-only, .sr-only *)"))
+        await expect(shown.filter(visible=True).first).to_be_visible()
+
+    async def sees_heading(self, name):
+        await expect(self.page.get_by_role("heading", name=name).first).to_be_visible()
+
+    async def race_code(self):
+        await self.page.wait_for_url(re.compile(r"/r/\w+"))
+        return re.search(r"/r/(\w+)", self.page.url)[1]
+
+    def spot(self, index):
+        """A pile or a place of the playable board."""
+        return self.page.locator(f'[data-spot="{index}"]')
+
+    async def race_view(self):
+        """Once the cards are on the screen: the race as the server shows it to this player."""
+        await self.spot(0).wait_for()
+        path = f"/api/races/{await self.race_code()}"
+        return await get_json(self.server, path, token=(await self.identity())["token"])
+
+    async def solution(self):
+        """Moves that win from the board that the server has for this player."""
+        view = await self.race_view()
+        return await asyncio.to_thread(winning_moves, view["game"], view["you"]["board"])
+
+    async def play_out(self, by="script"):
+        await self.play(await self.solution(), by)
+
+    async def play(self, moves, by="script"):
+        """By "mouse", "touch", "drag" or "keys"; or by "script", in one quick call to the page."""
+        await self.spot(0).wait_for()
+        if by == "script":
+            return await self.page.evaluate(_PLAY_BY_SCRIPT, moves)
+        centres = await self.spot_centres()
+        tap = {
+            "keys": lambda spot: self._tap_by_keys(spot, centres),
+            "touch": lambda spot: self.page.touchscreen.tap(*centres[spot]),
+        }.get(by, lambda spot: self.page.mouse.click(*centres[spot]))
+        for source, target, *count in moves:
+            if by == "drag":
+                await self._drag(centres[source], centres[target], count)
+                continue
+            await tap(source)
+            while count and await self.page.evaluate(_HELD) > count[0]:
+                await tap(source)
+            await tap(target)
+        return None
+
+    async def spot_centres(self):
+        return await self.page.locator("[data-spot]").evaluate_all(
+            """(spots) => spots.map((spot) => spot.getBoundingClientRect())
+                 .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])"""
+        )
+
+    async def _drag(self, start, end, count):
+        mouse = self.page.mouse
+        await mouse.move(*start)
+        await mouse.down()
+        while count and await self.page.evaluate(_HELD) > count[0]:
+            await mouse.up()
+            await mouse.click(*start)
+            await mouse.down()
+        await mouse.move(*end, steps=2)
+        await mouse.up()
+
+    async def _tap_by_keys(self, spot, centres):
+        """With the arrows and Enter, which every board answers to."""
+        while (here := await self.page.evaluate("+document.activeElement.dataset.spot")) != spot:
+            columns = sum(y == centres[0][1] for _, y in centres)
+            step = columns if spot > here else -columns
+            by_row = abs(spot - here) >= columns and not await self.page.evaluate(
+                _GONE, here + step
+            )
+            keys = ("ArrowUp", "ArrowDown") if by_row else ("ArrowLeft", "ArrowRight")
+            await self.page.keyboard.press(keys[spot > here])
+        await self.page.keyboard.press("Enter")
+
+    async def check_page(self, name):
+        """The page passes axe in both themes and does not scroll sideways.
+
+        With SCREENSHOTS set to a folder, it is also pictured there at each size in each theme.
+        """
+        page = self.page
+        if not await page.evaluate("'axe' in window"):
+            await page.evaluate(_axe_source())
+        for theme in ("dark", "light"):
+            await self._set_theme(theme)
+            assert await page.evaluate(_AXE_RUN) == [], f"{name}, in the {theme} theme"
+        overflow = await page.evaluate("document.documentElement.scrollWidth")
+        assert overflow <= page.viewport_size["width"], f"{name} scrolls sideways"
+        if folder := os.environ.get("SCREENSHOTS"):
+            await self.screenshots(Path(folder), name)
+
+    async def screenshots(self, folder, name):
+        own_size = self.page.viewport_size
+        for size, device in {"phone": PHONE, "sideways": SIDEWAYS, "desktop": DESKTOP}.items():
+            await self.page.set_viewport_size(device["viewport"])
+            for theme in ("dark", "light"):
+                await self._set_theme(theme)
+                whole = not await self.page.locator("dialog").count()
+                path = folder / f"{name}-{size}-{theme}.png"
+                await self.page.screenshot(path=path, full_page=whole)
+        await self.page.set_viewport_size(own_size)
+
+    async def _set_theme(self, theme):
+        await self.page.emulate_media(color_scheme=theme)
+        await expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
+
+
+_HELD = "document.querySelectorAll('.card.held').length"
+_GONE = """(spot) => document.querySelector(`[data-spot="${spot}"]`).matches(".gone")"""
+
+# A click with no pointer behind it is how assistive technology plays.
+_PLAY_BY_SCRIPT = f"""async (moves) => {{
+  const tap = async (spot) => document.querySelector(`[data-spot="${{spot}}"]`).click();
+  for (const [source, target, count = 1] of moves) {{
+    do await tap(source); while ({_HELD} > count);
+    await tap(target);
+  }}
+}}"""

@@ -1,0 +1,116 @@
+// Bundles the page into race_server/static/, or into the folder named by RACE_STATIC_DIR.
+
+import { createHash } from "node:crypto";
+import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { build, transform } from "esbuild";
+
+const root = fileURLToPath(new URL(".", import.meta.url));
+const folder = resolve(process.env.RACE_STATIC_DIR || join(root, "../race_server/static"));
+const target = ["es2022", "chrome111", "firefox115", "safari16.4"];
+const MAIN = "src/main.tsx";
+const STYLES = "src/styles/index.css";
+const ICON = "src/styles/icon.svg";
+
+/** A style sheet imported by a module travels in that module's chunk, so both arrive at once. */
+const stylesInChunks = {
+  name: "styles-in-chunks",
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => {
+      if (path.startsWith(join(root, "src", "styles"))) return undefined;
+      const options = { loader: "css", minify: true, target, sourcefile: path };
+      const { code } = await transform(await readFile(path, "utf8"), options);
+      const contents = `import { adopt } from "./src/app/adopt"; adopt(${JSON.stringify(code.trim())});`;
+      return { contents, loader: "js", resolveDir: root };
+    });
+  },
+};
+
+/**
+ * esbuild gives a chunk to each set of entries that share a module, which would cut the first load
+ * into dozens of files. Making every lazy entry import the main one keeps it whole.
+ */
+const wholeFirstLoad = {
+  name: "whole-first-load",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
+      if (kind !== "dynamic-import") return undefined;
+      const found = await bundler.resolve(path, { kind: "import-statement", resolveDir });
+      if (found.errors.length) return { errors: found.errors };
+      return { path: found.path.slice(root.length), namespace: "lazy" };
+    });
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
+      const file = JSON.stringify(join(root, path));
+      const hasDefault = /^export default /m.test(await readFile(join(root, path), "utf8"));
+      const rest = hasDefault ? `export { default } from ${file};` : "";
+      return { contents: `import "./${MAIN}"; export * from ${file}; ${rest}`, resolveDir: root };
+    });
+  },
+};
+
+function headTags(outputs, buildId) {
+  const outputOf = (entry) => Object.keys(outputs).find((o) => outputs[o].entryPoint === entry);
+  const url = (output) => `/assets/${basename(output)}`;
+  const chunks = outputs[outputOf(MAIN)].imports.filter((i) => i.kind === "import-statement");
+  const fonts = Object.keys(outputs).filter((output) => /latin-wght.*\.woff2$/.test(output));
+  return [
+    `<meta name="build" content="${buildId}">`,
+    `<link rel="icon" href="${url(outputOf(ICON))}">`,
+    `<link rel="stylesheet" href="${url(outputOf(STYLES))}">`,
+    ...chunks.map((chunk) => `<link rel="modulepreload" href="${url(chunk.path)}">`),
+    `<script type="module" src="${url(outputOf(MAIN))}"></script>`,
+    ...fonts.map((font) => `<link rel="preload" href="${url(font)}" as="font" crossorigin>`),
+  ].join("\n");
+}
+
+/** The licences of the packages whose code or fonts are in the bundle. */
+async function licences(inputs) {
+  const packageOf = (input) => input.match(/node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1];
+  const names = [...new Set(Object.keys(inputs).map(packageOf))].filter(Boolean).sort();
+  const texts = names.map(async (name) => {
+    const home = join(root, "node_modules", name);
+    const file = (await readdir(home)).find((entry) => /^licen[cs]e/i.test(entry));
+    return `${name}\n\n${await readFile(join(home, file), "utf8")}`;
+  });
+  return (await Promise.all(texts)).join("\n\n");
+}
+
+/** A server or another build may be reading the folder, so no file is ever seen half written. */
+async function publish(name, contents) {
+  const draft = join(folder, `.draft-${process.pid}`);
+  await writeFile(draft, contents);
+  await rename(draft, join(folder, name));
+}
+
+const { outputFiles, metafile } = await build({
+  absWorkingDir: root,
+  entryPoints: [MAIN, STYLES, ICON],
+  outdir: join(root, "assets"),
+  entryNames: "[name]-[hash]",
+  chunkNames: "[name]-[hash]",
+  loader: { ".woff2": "file", ".svg": "copy" },
+  plugins: [stylesInChunks, wholeFirstLoad],
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  minify: true,
+  charset: "utf8",
+  legalComments: "none",
+  metafile: true,
+  write: false,
+  target,
+}).catch(() => process.exit(1));
+
+const names = outputFiles.map((file) => basename(file.path)).sort();
+const template = await readFile(join(root, "index.html"), "utf8");
+const buildId = createHash("sha256").update(`${template}${names}`).digest("hex").slice(0, 16);
+
+await mkdir(join(folder, "assets"), { recursive: true });
+for (const file of outputFiles) await publish(join("assets", basename(file.path)), file.contents);
+await publish("licences.txt", await licences(metafile.inputs));
+await publish("index.html", template.replace("<!--assets-->", headTags(metafile.outputs, buildId)));
+await publish("build.txt", buildId);
+for (const name of await readdir(join(folder, "assets"))) {
+  if (!names.includes(name)) await rm(join(folder, "assets", name), { force: true });
+}

@@ -1,0 +1,71 @@
+import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { Home } from "../pages/Home";
+import { NameDialog } from "../pages/NameForm";
+import { RulesPage } from "../pages/Rules";
+import { SettingsDialog } from "../pages/Settings";
+import { RacePage } from "../race/RacePage";
+import { Button } from "../ui/Button";
+import { MessagePage } from "../ui/Message";
+import { Notices } from "../ui/notices";
+import { Frame } from "./Frame";
+import type { Route } from "./feature";
+import { offered, Slot } from "./features";
+import { address, matchPath, type Params } from "./router";
+
+function NotFound() {
+  return (
+    <MessagePage title="No such page">Check the link, or start from the home page.</MessagePage>
+  );
+}
+
+function routeFor(path: string): [Route, Params] {
+  const routes: Route[] = [
+    { path: "/", Page: Home },
+    { path: "/r/:code", Page: RacePage, frame: "bare" },
+    { path: "/rules/:game", Page: RulesPage },
+    ...offered("routes").flat(),
+  ];
+  for (const route of routes) {
+    const params = matchPath(route.path, path);
+    if (params) return [route, params];
+  }
+  return [{ path, Page: NotFound }, {}];
+}
+
+function Crashed() {
+  const reload = (
+    <Button kind="primary" onClick={() => location.reload()}>
+      Reload
+    </Button>
+  );
+  return (
+    <main class="page">
+      <MessagePage title="Something broke" actions={reload}>
+        Your seat and your moves are safe on the server. A reload brings them back.
+      </MessagePage>
+    </main>
+  );
+}
+
+export function App() {
+  const { pathname } = address.value;
+  const [{ Page, frame = "page" }, params] = routeFor(pathname);
+  const [error, recover] = useErrorBoundary((caught) => console.error(caught));
+  useLayoutEffect(() => {
+    document.documentElement.dataset.frame = frame;
+    if (error) recover();
+  }, [pathname]);
+
+  if (error) return <Crashed />;
+  const page = <Page key={pathname} params={params} />;
+  if (frame === "overlay") return page;
+  return (
+    <>
+      {frame === "page" ? <Frame>{page}</Frame> : page}
+      <Slot name="Always" />
+      <NameDialog />
+      <SettingsDialog />
+      <Notices />
+    </>
+  );
+}

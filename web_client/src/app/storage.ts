@@ -1,0 +1,53 @@
+import { type Signal, signal } from "@preact/signals";
+
+/** `device` outlives the tab; `tab` is this tab's alone. */
+type Scope = "device" | "tab";
+
+function shelf(scope: Scope): Storage | null {
+  try {
+    const storage = scope === "device" ? localStorage : sessionStorage;
+    storage.setItem("race.probe", "1");
+    storage.removeItem("race.probe");
+    return storage;
+  } catch {
+    return null;
+  }
+}
+
+const shelves = { device: shelf("device"), tab: shelf("tab") };
+
+/** Where a chat app's browser keeps no storage, values ride on the history entry through a reload. */
+export const carried: Record<string, string> = { ...history.state?.carried };
+
+export const hasStorage = shelves.device !== null;
+
+export function recall<T>(key: string, scope: Scope = "device"): T | null {
+  try {
+    const text = carried[`${scope}.${key}`] ?? shelves[scope]?.getItem(`race.${key}`);
+    return JSON.parse(text ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+export function remember(key: string, value: unknown, scope: Scope = "device"): void {
+  const text = JSON.stringify(value);
+  try {
+    (shelves[scope] as Storage).setItem(`race.${key}`, text);
+    delete carried[`${scope}.${key}`];
+  } catch {
+    carried[`${scope}.${key}`] = text;
+    history.replaceState({ carried }, "");
+  }
+}
+
+/** A signal whose value is kept on this device. */
+export function storedSignal<T>(key: string, initial: T): Signal<T> {
+  const stored = signal<T>(recall<T>(key) ?? initial);
+  let saved = stored.peek();
+  stored.subscribe((value) => {
+    if (value !== saved) remember(key, value);
+    saved = value;
+  });
+  return stored;
+}

@@ -1,0 +1,108 @@
+import { useRef } from "preact/hooks";
+import { classes } from "../../ui/classes";
+import { useBox } from "../../ui/useBox";
+import { Card } from "../Card";
+import { cardName, rankName, rankPlural } from "../cards";
+import type { BoardProps } from "../game";
+import { useHand } from "../hand";
+import { fitGrid, type Grid, Surface } from "../Surface";
+import { isComplete, nameTop, PILE_SIZE, type Pile, type Piles, rules, topRun } from "./rules";
+import "./board.css";
+
+// In card widths.
+const CARD_HEIGHT = 1.2;
+const STEP = 0.42;
+const SQUARED_STEP = 0.06;
+const CELL = { cellWidth: 1.14, cellHeight: 2.64 };
+const MARGIN = 0.09;
+const LIFT = 0.07;
+const WIDEST_CELL = 1.3;
+
+/** By the number of columns: letters that lie on the keyboard as the piles lie on the board. */
+const KEYS: Record<number, string> = { 5: "QWERTASDFGZXCVB", 8: "QWERTYUIASDFGHJ" };
+
+function describePile(pile: Pile, index: number): string {
+  const top = pile.at(-1);
+  if (!top) return `Pile ${index + 1}: empty`;
+  if (isComplete(pile)) return `Pile ${index + 1}: complete, four ${rankPlural(top)}`;
+  const below = pile.slice(0, -1).map(rankName).reverse().join(", ");
+  return `Pile ${index + 1}: ${cardName(top)}${below && `, on ${below}`}`;
+}
+
+/** Spare width goes between the piles, where it makes them easier to hit. */
+function spread(grid: Grid, width: number): Grid {
+  const cellWidth = Math.min(WIDEST_CELL, width / grid.columns / grid.unit || 0);
+  return { ...grid, cellWidth };
+}
+
+export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Piles>) {
+  const box = useBox();
+  const choices = board.length > 5 ? [5, 8] : [board.length];
+  const grid = spread(fitGrid(box, board.length, choices, CELL), box.width);
+  const pileAt = (spot: number) => board[spot] ?? [];
+  const hand = useHand({
+    offers: (spot) => topRun(pileAt(spot)),
+    contents: (spot) => pileAt(spot).join(),
+    nameOf: ({ spot, count }) => nameTop(pileAt(spot), count),
+    moveFor: ({ spot, count }, target) => {
+      const room = Math.max(1, PILE_SIZE - pileAt(target).length);
+      return [spot, target, Math.min(count, room)];
+    },
+    refusal: (move) => rules.refusal(board, move) ?? veto?.(move) ?? null,
+    onMove: props.onMove,
+  });
+  const arrived = useArrivals(board);
+
+  const spots = board.map((pile, index) => ({
+    label: faceDown ? "Face down" : describePile(pile, index),
+    key: KEYS[grid.columns]?.[index],
+    class: classes(
+      "pile",
+      !faceDown && isComplete(pile) && "complete",
+      mark?.[1] === index && "marked",
+    ),
+  }));
+  const cards = board.flatMap((pile, spot) => {
+    const topOnes = (count = 0) => pile.slice(pile.length - count);
+    const held = hand.grip?.spot === spot ? topOnes(hand.grip.count) : [];
+    const marked = mark?.[0] === spot ? topOnes(mark[2]) : [];
+    const squared = !faceDown && isComplete(pile) && !held.length && !marked.length;
+    const x = (spot % grid.columns) * grid.cellWidth + (grid.cellWidth - 1) / 2;
+    const top = Math.floor(spot / grid.columns) * grid.cellHeight + MARGIN;
+    return pile.map((card, depth) => {
+      const isHeld = held.includes(card);
+      const y = top + depth * (squared ? SQUARED_STEP : STEP) + (isHeld ? LIFT : 0);
+      const layer = 1 + depth + (isHeld ? 40 : arrived === spot ? 20 : 0);
+      return (
+        <Card
+          key={card}
+          card={faceDown ? "" : card}
+          byRank
+          class={classes(isHeld && "held", marked.includes(card) && "marked", squared && "squared")}
+          style={`transform:translate(${x * 100}%,${(y / CARD_HEIGHT) * 100}%);z-index:${layer}`}
+        />
+      );
+    });
+  });
+  // A card that kept its place in the document keeps its transition too.
+  cards.sort((one, other) => (one.key < other.key ? -1 : 1));
+
+  return (
+    <div class="board" ref={box.ref}>
+      {box.width > 0 && (
+        <Surface {...props} class="pile-up" grid={grid} spots={spots} hand={hand}>
+          {cards}
+        </Surface>
+      )}
+    </div>
+  );
+}
+
+/** The pile that last grew: its cards fly over the others. */
+function useArrivals(board: Piles): number {
+  const seen = useRef({ board, grown: -1 });
+  const before = seen.current.board;
+  const grown = board.findIndex((pile, index) => pile.length > (before[index]?.length ?? 0));
+  seen.current = { board, grown: grown < 0 ? seen.current.grown : grown };
+  return seen.current.grown;
+}

@@ -1,0 +1,44 @@
+import { Lesson, Lessons } from "../Lesson";
+import { Board } from "./Board";
+
+const piles = (...texts: string[]) => texts.map((text) => text.split(" ").filter(Boolean));
+
+export default function HowTo() {
+  const controls = (
+    <>
+      <dt>Touch or mouse</dt>
+      <dd>
+        Tap a pile and then its target, or drag. A tap picks up the whole top run; tap the same pile
+        again to hold one card fewer.
+      </dd>
+      <dt>Keyboard</dt>
+      <dd>
+        Arrows and <kbd>Enter</kbd>, or the letter shown on each pile. <kbd>Esc</kbd> lets go and{" "}
+        <kbd>Backspace</kbd> undoes.
+      </dd>
+    </>
+  );
+  const goal = piles("8C 8D 8H 8S", "QC QD QS QH", "3C 3S 3H 3D");
+  const match = piles("KC 5D 9H 9S", "2C 4D JH 6S", "3D 9C");
+  const space = piles("7C 7D 7H QS", "AC 4S TD 2H", "");
+  return (
+    <Lessons controls={controls}>
+      <Lesson title="Make piles of four" picture={<Board board={goal} label="Complete piles" />}>
+        Gather each rank into a pile of its own. Suits never matter. The first to finish wins.
+      </Lesson>
+      <Lesson
+        title="Like goes on like"
+        picture={<Board board={match} mark={[0, 2, 2]} label="Two nines can go on a nine" />}
+      >
+        Move the top cards of one rank onto the same rank, as long as that pile stays within four.
+      </Lesson>
+      <Lesson
+        title="Guard the empty piles"
+        picture={<Board board={space} mark={[0, 2, 1]} label="A queen can go on the empty pile" />}
+      >
+        They take any card, and you start with only two. Fill one when you can see how to get one
+        back.
+      </Lesson>
+    </Lessons>
+  );
+}

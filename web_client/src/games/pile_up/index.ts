@@ -1,0 +1,18 @@
+import { lazy } from "../../app/lazy";
+import { DECK } from "../cards";
+import type { Game } from "../game";
+import { Board } from "./Board";
+import { type Piles, rules } from "./rules";
+
+export const pileUp: Game<Piles> = {
+  ...rules,
+  name: "pile_up",
+  title: "Pile Up",
+  tagline: "A puzzle of a few minutes",
+  goal: "Sort the cards into piles of four of a rank.",
+  hasDeadEnds: true,
+  blank: Array.from({ length: 15 }, (_, pile) => DECK.slice(pile * 4, pile * 4 + 4)),
+  emblem: { cards: ["3C", "8D", "QH", "6S"], byRank: true },
+  Board,
+  HowTo: lazy(() => import("./HowTo")),
+};

@@ -1,0 +1,95 @@
+import { useRef } from "preact/hooks";
+import { mediaSignal } from "../../app/settings";
+import { storedSignal } from "../../app/storage";
+import { classes } from "../../ui/classes";
+import { useBox } from "../../ui/useBox";
+import { Card } from "../Card";
+import { cardName } from "../cards";
+import type { BoardProps } from "../game";
+import { useHand } from "../hand";
+import { fitGrid, type Grid, Surface } from "../Surface";
+import { type Places, rules } from "./rules";
+import "./board.css";
+
+export const arrangement = storedSignal<"grid" | "line">("suitsUp.arrangement", "grid");
+
+const byFinger = mediaSignal("(pointer: coarse)");
+
+// In card widths.
+const CARD_HEIGHT = 1.3;
+const CELL = { cellWidth: 1.12, cellHeight: 1.42 };
+const LINE_STEP = 0.42;
+
+/** Overlapping, in one row, and never so tight that a card is hard to hit. */
+function lineGrid(box: { width: number; height: number }, count: number): Grid {
+  const narrowestPx = byFinger.value ? 40 : 18;
+  const fitting = box.width / (LINE_STEP * (count - 1) + 1.2);
+  const unit = Math.max(narrowestPx / LINE_STEP, fitting);
+  const cell = { cellWidth: LINE_STEP, cellHeight: 2 };
+  return { ...cell, unit, columns: count, rows: 1, pans: unit > fitting };
+}
+
+function scrollSideways(event: WheelEvent): void {
+  (event.currentTarget as HTMLElement).scrollLeft += event.deltaY;
+}
+
+export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Places>) {
+  const box = useBox();
+  const inLine = arrangement.value === "line" && !!(props.onMove || faceDown);
+  const choices = board.length > 13 ? [13, 11, 9, 8, 7, 6] : [Math.ceil(board.length / 2)];
+  const grid = inLine ? lineGrid(box, board.length) : fitGrid(box, board.length, choices, CELL);
+  const hand = useHand({
+    offers: (spot) => (board[spot] ? 1 : 0),
+    contents: (spot) => board[spot] ?? "",
+    nameOf: ({ spot }) => `the ${cardName(board[spot] as string)}`,
+    moveFor: ({ spot }, target) => [spot, target],
+    refusal: (move) => rules.refusal(board, move) ?? veto?.(move) ?? null,
+    onMove: props.onMove,
+  });
+  // A taken card is drawn a little longer, to fade away.
+  const lastSeen = useRef<Places>([]);
+  lastSeen.current = board.map((card, place) => card ?? lastSeen.current[place] ?? null);
+
+  const spots = board.map((card) => ({
+    label: card ? (faceDown ? "Face down" : cardName(card)) : "Taken",
+    gone: !card,
+    class: !card && "gone",
+  }));
+  const cards = lastSeen.current.map((card, place) => {
+    if (!card) return null;
+    const held = hand.grip?.spot === place;
+    const x = (place % grid.columns) * grid.cellWidth + (inLine ? 0 : (grid.cellWidth - 1) / 2);
+    const row = Math.floor(place / grid.columns);
+    const y =
+      row * grid.cellHeight + (grid.cellHeight - CARD_HEIGHT) / 2 - (held && inLine ? 0.25 : 0);
+    const scale = board[place] ? (held && !inLine ? 1.08 : 1) : 0.5;
+    return (
+      <Card
+        key={place}
+        card={faceDown ? "" : card}
+        class={classes(held && "held", mark?.includes(place) && "marked", !board[place] && "taken")}
+        style={`transform:translate(${x * 100}%,${(y / CARD_HEIGHT) * 100}%) scale(${scale})`}
+      />
+    );
+  });
+
+  return (
+    <div
+      class={classes("board", grid.pans && "pans")}
+      ref={box.ref}
+      onWheel={grid.pans ? scrollSideways : undefined}
+    >
+      {box.width > 0 && (
+        <Surface
+          {...props}
+          class={classes("suits-up", inLine ? "in-line" : "in-grid")}
+          grid={grid}
+          spots={spots}
+          hand={hand}
+        >
+          {cards}
+        </Surface>
+      )}
+    </div>
+  );
+}

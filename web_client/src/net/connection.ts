@@ -1,0 +1,194 @@
+/** The page's one connection: it says hello, keeps the clock, notices silence and comes back. */
+
+import { signal, untracked } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { observeClock } from "./clock";
+import { madeUpName, me, setIdentity, storedIdentity } from "./identity";
+import { Refusal, type ServerFacts, unreachable, type Welcome } from "./protocol";
+import { type Fields, Socket } from "./socket";
+
+const PING_EVERY_MS = 5000;
+const SILENCE_MS = 6000;
+const PATIENCE_MS = 12000;
+const LONGEST_PAUSE_MS = 4000;
+
+export const link = signal<"idle" | "connecting" | "open" | "lost">("idle");
+export const server = signal<ServerFacts | null>(null);
+
+const pushHandlers = new Map<string, Set<(push: never) => void>>();
+let socket: Socket | null = null;
+let failures = 0;
+let retryTimer: number | undefined;
+
+/** Connect if need be: as the stored player, or else anonymously, which allows only watching. */
+export function connect(): void {
+  if (socket) return;
+  clearTimeout(retryTimer);
+  socket = dial((fresh) => greet(fresh).catch(() => fresh.close()));
+  if (link.peek() === "idle") link.value = "connecting";
+}
+
+function dial(opened: (fresh: Socket) => void, closed?: () => void): Socket {
+  const fresh: Socket = new Socket({
+    opened: () => opened(fresh),
+    pushed: (push) => {
+      for (const handle of [...(pushHandlers.get(push.t) ?? [])]) handle(push as never);
+    },
+    closed: () => (socket === fresh ? reconnect() : closed?.()),
+  });
+  setTimeout(() => (socket === fresh && link.peek() === "open") || fresh.close(), PATIENCE_MS);
+  return fresh;
+}
+
+function reconnect(): void {
+  socket = null;
+  link.value = "lost";
+  // The first try needs no timer, since a hidden tab's timers can be a minute late.
+  if (failures++ === 0) connect();
+  else {
+    const pause = Math.min(LONGEST_PAUSE_MS, 100 * 2 ** failures);
+    retryTimer = setTimeout(connect, pause * (0.5 + Math.random() / 2));
+  }
+}
+
+async function greet(fresh: Socket): Promise<void> {
+  const known = storedIdentity();
+  try {
+    await hello(fresh, known ? { token: known.token } : { anonymous: true }, known?.named ?? true);
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "bad_token")) throw error;
+    setIdentity(null);
+    await hello(fresh, { anonymous: true }, false);
+  }
+}
+
+/** Once the server accepts the hello, this socket is the page's connection. */
+async function hello(fresh: Socket, fields: Fields, named: boolean): Promise<void> {
+  const sentAt = performance.now();
+  const welcome = await fresh.request<Welcome>("hello", fields);
+  const { token, player, name } = welcome;
+  observeClock(welcome.now, sentAt);
+  const old = socket;
+  socket = fresh;
+  if (old !== fresh) old?.close();
+  link.value = "connecting";
+  if (token) setIdentity({ token, player, name, named });
+  server.value = welcome;
+  link.value = "open";
+  ping()
+    .then(ping)
+    .then(ping)
+    .then(() => {
+      if (socket === fresh) failures = 0;
+    });
+}
+
+async function ping(): Promise<void> {
+  const asked = socket;
+  if (!asked || link.peek() !== "open") return;
+  const sentAt = performance.now();
+  const timer = setTimeout(() => asked.heardAt < sentAt && asked.close(), SILENCE_MS);
+  await asked.request<{ now: number }>("ping").then(
+    ({ now }) => observeClock(now, sentAt),
+    () => {},
+  );
+  clearTimeout(timer);
+}
+
+function wake(): void {
+  if (link.peek() === "lost") connect();
+  else ping();
+}
+
+setInterval(ping, PING_EVERY_MS);
+for (const type of ["online", "offline", "pageshow", "visibilitychange"]) {
+  addEventListener(type, wake, true);
+}
+
+/**
+ * Run `subscribe` now if connected, and again after every reconnection or change of identity.
+ * Returns the function that stops this.
+ */
+export function onConnected(subscribe: () => void): () => void {
+  if (link.peek() === "idle") connect();
+  return link.subscribe((state) => state === "open" && untracked(subscribe));
+}
+
+function opened(): Promise<Socket> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(() => {
+      stop();
+      reject(unreachable());
+    }, PATIENCE_MS);
+    const stop = onConnected(() => {
+      clearTimeout(timer);
+      resolve(socket as Socket);
+      queueMicrotask(() => stop());
+    });
+  });
+}
+
+/** Send a request, waiting a while for the connection if it is down. Rejects with a Refusal. */
+export function request<Reply = Fields>(t: string, fields: Fields = {}): Promise<Reply> {
+  if (socket && link.peek() === "open") return socket.request(t, fields);
+  return opened().then((ready) => ready.request(t, fields));
+}
+
+/** A request that creates something: it carries a key, so a lost reply can be asked for again. */
+export function requestOnce<Reply = Fields>(t: string, fields: Fields = {}): Promise<Reply> {
+  const keyed = { ...fields, key: Date.now().toString(36) + Math.random().toString(36).slice(2) };
+  return request<Reply>(t, keyed).catch((error: Refusal) => {
+    if (error.code !== "unavailable") throw error;
+    return request<Reply>(t, keyed);
+  });
+}
+
+/** Hear every push of one type, until the returned function is called. */
+export function onPush<Push>(type: string, handle: (push: Push) => void): () => void {
+  const handlers = pushHandlers.get(type) ?? new Set();
+  pushHandlers.set(type, handlers.add(handle));
+  return () => void handlers.delete(handle);
+}
+
+export function usePush<Push>(type: string, handle: (push: Push) => void): void {
+  const latest = useRef(handle);
+  latest.current = handle;
+  useLayoutEffect(() => onPush<Push>(type, (push) => latest.current(push)), [type]);
+}
+
+/** A socket says hello once, so a new identity takes a new one. A refusal changes nothing. */
+function become(fields: Fields, named: boolean): Promise<void> {
+  return new Promise((resolve, reject) => {
+    const greetOrClose = (fresh: Socket) =>
+      hello(fresh, fields, named).then(resolve, (error) => {
+        reject(error);
+        fresh.close();
+      });
+    dial(greetOrClose, () => reject(unreachable()));
+  });
+}
+
+/** Become the player whom `token` belongs to; with null, forget the player. */
+export async function switchIdentity(token: string | null): Promise<void> {
+  if (token === null) setIdentity(null);
+  await become(token === null ? { anonymous: true } : { token }, true);
+}
+
+/** Be somebody without being asked for a name: a new visitor gets a made-up one. */
+export async function requireGuest(): Promise<void> {
+  if (me.peek()) await opened();
+  if (me.peek()) return;
+  const known = storedIdentity();
+  await (known
+    ? become({ token: known.token }, known.named)
+    : become({ name: madeUpName() }, false));
+}
+
+/** Take a name of one's own choosing, as a new player if need be. */
+export async function rename(wanted: string): Promise<void> {
+  if (!storedIdentity()) return become({ name: wanted }, true);
+  await requireGuest();
+  const { name } = await request<{ name: string }>("rename", { name: wanted });
+  const identity = me.peek();
+  if (identity) setIdentity({ ...identity, name, named: true });
+}

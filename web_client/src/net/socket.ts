@@ -1,0 +1,60 @@
+import { decode, encode } from "@msgpack/msgpack";
+import { Refusal, unreachable } from "./protocol";
+
+export type Fields = Record<string, unknown>;
+export type Message = Fields & { t: string };
+
+interface Listener {
+  opened(): void;
+  pushed(message: Message): void;
+  closed(): void;
+}
+
+/** One WebSocket's life: requests matched to replies. It never reconnects. */
+export class Socket {
+  heardAt = performance.now();
+  private readonly wire = new WebSocket(`${location.origin.replace(/^http/, "ws")}/ws`);
+  private readonly waiting = new Map<unknown, (reply: Message | null) => void>();
+  private lastId = 0;
+  private closed = false;
+
+  constructor(private readonly listener: Listener) {
+    this.wire.binaryType = "arraybuffer";
+    this.wire.onopen = () => listener.opened();
+    this.wire.onmessage = ({ data }) => this.receive(decode(data) as Message);
+    this.wire.onclose = () => this.close();
+  }
+
+  request<Reply>(t: string, fields: Fields = {}): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      if (this.wire.readyState !== WebSocket.OPEN) return reject(unreachable());
+      const id = ++this.lastId;
+      this.wire.send(encode({ ...fields, t, id }, { ignoreUndefined: true }));
+      this.waiting.set(id, (reply) => {
+        if (!reply) reject(unreachable());
+        else if (reply.t === "ok") resolve(reply as Reply);
+        else reject(new Refusal(String(reply.code), String(reply.message), reply));
+      });
+    });
+  }
+
+  /** Takes effect at once: a dead link can take minutes to finish its closing handshake. */
+  close(): void {
+    if (this.closed) return;
+    this.closed = true;
+    this.wire.onopen = this.wire.onmessage = null;
+    this.wire.close();
+    for (const settle of this.waiting.values()) settle(null);
+    this.listener.closed();
+  }
+
+  private receive(message: Message): void {
+    this.heardAt = performance.now();
+    if (message.t === "ok" || message.t === "error") {
+      this.waiting.get(message.id)?.(message);
+      this.waiting.delete(message.id);
+    } else {
+      this.listener.pushed(message);
+    }
+  }
+}

@@ -1,0 +1,56 @@
+import { signal } from "@preact/signals";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import { rename, requireGuest } from "../net/connection";
+import { me, storedIdentity } from "../net/identity";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Field, Form } from "../ui/forms";
+
+const answer = signal<((named: boolean) => void) | null>(null);
+
+/** Be a player with a name of one's own, asking for one if need be. False if the visitor declines. */
+export async function requireName(): Promise<boolean> {
+  if (storedIdentity()?.named) await requireGuest();
+  return me.peek()?.named || new Promise((resolve) => (answer.value = resolve));
+}
+
+export function NameForm({ action, onNamed }: { action: string; onNamed?(): void }) {
+  const input = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => queueMicrotask(() => input.current?.focus({ preventScroll: true })), []);
+  const submit = async (fields: FormData) => {
+    await rename(String(fields.get("name")));
+    onNamed?.();
+  };
+  return (
+    <Form onSubmit={submit}>
+      <Field label="Your name">
+        <input
+          ref={input}
+          name="name"
+          autocomplete="nickname"
+          enterKeyHint="go"
+          dir="auto"
+          required
+        />
+      </Field>
+      <Button kind="primary" large submit>
+        {action}
+      </Button>
+    </Form>
+  );
+}
+
+export function NameDialog() {
+  const resolve = answer.value;
+  if (!resolve) return null;
+  const finish = (named: boolean) => {
+    answer.value = null;
+    resolve(named);
+  };
+  return (
+    <Dialog title="What shall we call you?" onClose={() => finish(false)}>
+      <p class="muted">No account and no password. This device will remember you.</p>
+      <NameForm action="Continue" onNamed={() => finish(true)} />
+    </Dialog>
+  );
+}

@@ -1,0 +1,35 @@
+import { useLayoutEffect } from "preact/hooks";
+import { playSound } from "../app/sound";
+import { gameNamed } from "../games/catalog";
+import { useServerNow } from "../net/clock";
+import type { Race } from "../net/protocol";
+import { classes } from "../ui/classes";
+import { announce } from "../ui/notices";
+import "./countdown.css";
+
+const LIGHTS = [3, 2, 1];
+
+/** The seconds to the start, over the middle of the nearest positioned box. */
+export function Countdown({ race }: { race: Race }) {
+  const start = race.starts_at ?? 0;
+  const seconds = Math.max(0, Math.ceil((start - useServerNow(1000, start)) / 1000));
+  useLayoutEffect(() => {
+    if (!LIGHTS.includes(seconds)) return;
+    playSound("tick");
+    announce(String(seconds));
+  }, [seconds]);
+
+  return (
+    <div class="countdown">
+      <div class="countdown-lights">
+        {LIGHTS.map((light) => (
+          <i key={light} class={classes(seconds <= light && "lit")} />
+        ))}
+      </div>
+      <div class="countdown-number" role="timer" aria-label="Seconds to the start">
+        {seconds || "Go"}
+      </div>
+      <p>{gameNamed(race.game).goal}</p>
+    </div>
+  );
+}

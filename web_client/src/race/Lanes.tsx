@@ -1,0 +1,59 @@
+import type { Seat } from "../net/protocol";
+import { classes } from "../ui/classes";
+import { ordinal } from "../ui/format";
+import { Avatar } from "./SeatName";
+import { byStanding, isScripted, placeOf, seatColour, seatSummary } from "./standing";
+import "./lanes.css";
+
+/** Up to this many keep their lanes, as runners do. A larger field is listed by standing. */
+const FIXED_LANES = 8;
+
+interface Props {
+  seats: Seat[];
+  /** The viewer's own seat id. */
+  mine?: number | null;
+  /** Show only this many: the viewer, the rival just ahead, and the leaders. */
+  limit?: number;
+}
+
+function worthShowing(ranked: Seat[], mine: Props["mine"], limit: number): Set<Seat | undefined> {
+  const own = ranked.findIndex((seat) => seat.seat === mine);
+  const wanted = [ranked[own], ranked[0], ranked[own - 1], ...ranked].filter(Boolean);
+  return new Set([...new Set(wanted)].slice(0, limit));
+}
+
+export function Lanes({ seats, mine, limit = seats.length }: Props) {
+  const ranked = byStanding(seats);
+  const chosen = worthShowing(ranked, mine, limit);
+  const shown = (seats.length > FIXED_LANES ? ranked : seats).filter((seat) => chosen.has(seat));
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling box must be reachable
+    <ol class="lanes" aria-label="Lanes" tabIndex={0}>
+      {shown.map((seat) => (
+        <Lane key={seat.seat} seat={seat} place={placeOf(seat, seats)} mine={seat.seat === mine} />
+      ))}
+    </ol>
+  );
+}
+
+function Lane({ seat, place, mine }: { seat: Seat; place: number; mine: boolean }) {
+  const away = !seat.online && !isScripted(seat) && seat.status === "playing";
+  return (
+    <li
+      class={classes("lane", seat.status, mine && "mine")}
+      style={`--seat:${seatColour(seat)};--progress:${seat.progress}%`}
+    >
+      <span class="lane-place numeric">{seat.status === "waiting" ? "" : ordinal(place)}</span>
+      <bdi class="lane-name truncate">{seat.name}</bdi>
+      <span class="lane-score numeric">
+        {away && "Away · "}
+        {seatSummary(seat)}
+      </span>
+      <span class="lane-track">
+        <span class="lane-runner">
+          <Avatar seat={seat} />
+        </span>
+      </span>
+    </li>
+  );
+}

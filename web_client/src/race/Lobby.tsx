@@ -1,0 +1,144 @@
+import { useState } from "preact/hooks";
+import type { RaceProps } from "../app/feature";
+import { Slot } from "../app/features";
+import { lazy } from "../app/lazy";
+import { navigate } from "../app/router";
+import { Fan } from "../games/Card";
+import { gameNamed } from "../games/catalog";
+import { Button } from "../ui/Button";
+import { Dialog } from "../ui/Dialog";
+import { Icon } from "../ui/Icon";
+import { Panel } from "../ui/Panel";
+import { publicUrl, Qr, ShareLink } from "../ui/sharing";
+import { Handover } from "./Handover";
+import { Roster } from "./Roster";
+import { SeriesScore } from "./SeriesScore";
+import { ownSeat } from "./standing";
+import { termsOf } from "./terms";
+import "./lobby.css";
+
+const OptionsForm = lazy(() => import("./OptionsForm"));
+
+export function Lobby({ race, feed }: RaceProps) {
+  const game = gameNamed(race.game);
+  const [dialog, setDialog] = useState<"rules" | "options" | null>(null);
+  const close = () => setDialog(null);
+  const invite = publicUrl(`/r/${race.race}`);
+  const mayConfigure = feed.hold.value && race.can.includes("configure");
+  return (
+    <>
+      <Handover feed={feed} />
+      <div class="lobby-head felt">
+        <Fan {...game.emblem} />
+        <div class="grow">
+          <p class="eyebrow">{race.previous ? "Rematch" : "Lobby"}</p>
+          <h1>{game.title}</h1>
+        </div>
+        <Button small icon="help" onClick={() => setDialog("rules")}>
+          How to play
+        </Button>
+      </div>
+      <div class="lobby">
+        {!race.origin && !race.options.practice && (
+          <Panel
+            title="Invite friends"
+            class="lobby-invite"
+            actions={
+              <p class="lobby-code">
+                <span class="sr-only">Code </span>
+                {race.race}
+              </p>
+            }
+          >
+            <div class="lobby-share">
+              <ShareLink url={invite} label="Invite link" />
+              <Qr text={invite} label="Invite link as a QR code" />
+            </div>
+          </Panel>
+        )}
+        <div class="lobby-main stack">
+          <Roster race={race} feed={feed} />
+          <LobbyActions race={race} feed={feed} />
+        </div>
+        <div class="lobby-side stack">
+          <SeriesScore race={race} />
+          <Panel
+            title="This race"
+            actions={
+              mayConfigure && (
+                <Button small icon="settings" onClick={() => setDialog("options")}>
+                  Change
+                </Button>
+              )
+            }
+          >
+            <ul class="lobby-terms">
+              {termsOf(race).map((term) => (
+                <li key={term}>
+                  <Icon name="check" />
+                  {term}
+                </li>
+              ))}
+            </ul>
+          </Panel>
+          <Slot name="Lobby" race={race} feed={feed} />
+          <Slot name="RaceSide" race={race} feed={feed} />
+        </div>
+      </div>
+      {dialog === "rules" && (
+        <Dialog title={`How to play ${game.title}`} wide onClose={close}>
+          <game.HowTo />
+        </Dialog>
+      )}
+      {dialog === "options" && mayConfigure && (
+        <Dialog title="Race options" onClose={close}>
+          <OptionsForm race={race} feed={feed} onDone={close} />
+        </Dialog>
+      )}
+    </>
+  );
+}
+
+function LobbyActions({ race, feed }: RaceProps) {
+  const own = feed.hold.value ? ownSeat(race) : undefined;
+  const can = (request: string) => race.can.includes(request);
+  const host = race.seats.find((seat) => seat.player === race.host);
+  const others = race.seats.filter((seat) => seat !== own);
+  const unready = others.filter((seat) => !seat.ready).length;
+
+  let words = "The race starts when everyone has arrived.";
+  if (own && can("start")) {
+    if (!others.length) words = "Nobody else is here yet.";
+    else words = unready ? `${unready} not ready yet.` : "Everyone here is ready.";
+  } else if (!race.origin) {
+    words = host ? `Waiting for \u2068${host.name}\u2069 to start.` : "Waiting for a host.";
+  }
+  return (
+    <div class="lobby-actions">
+      <p class="muted small" role="status">
+        {words}
+      </p>
+      {own && can("ready") && (others.length > 0 || !can("start")) && (
+        <Button
+          large
+          kind={own.ready || can("start") ? undefined : "primary"}
+          icon={own.ready ? "check" : undefined}
+          pressed={own.ready}
+          onClick={() => feed.ask("ready", { ready: !own.ready })}
+        >
+          I’m ready
+        </Button>
+      )}
+      {own && can("start") && (
+        <Button large kind="primary" icon="play" onClick={() => feed.ask("start")}>
+          Start race
+        </Button>
+      )}
+      {!own && (can("join") || race.seat != null) && (
+        <Button large kind="primary" onClick={() => navigate(`/r/${race.race}`, { replace: true })}>
+          Take a seat
+        </Button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,113 @@
+import { useLayoutEffect, useState } from "preact/hooks";
+import { Frame } from "../app/Frame";
+import type { PageProps, RaceProps } from "../app/feature";
+import { Slot } from "../app/features";
+import { address } from "../app/router";
+import { storedSignal } from "../app/storage";
+import { useTitle } from "../app/title";
+import { holdReload } from "../app/upgrade";
+import { gameNamed } from "../games/catalog";
+import { link } from "../net/connection";
+import { me } from "../net/identity";
+import type { Race, Refusal } from "../net/protocol";
+import { Loading } from "../ui/Message";
+import { useRaceAlerts, useWakeLock } from "./alerts";
+import { type RaceFeed, useRace } from "./feed";
+import { Invitation, NoRace, NoSeat, Parted } from "./Gates";
+import { Lobby } from "./Lobby";
+import { Result } from "./Result";
+import { Stands } from "./Stands";
+import { ownSeat } from "./standing";
+import { Track } from "./Track";
+
+/** The race that this device was last playing, so that the home page can lead back to it. */
+export const unfinished = storedSignal<{ code: string; until: number } | null>("unfinished", null);
+
+const RETRY_MS = 1500;
+
+/** Whether opening this race should put the viewer in a seat. */
+function wantsSeat(race: Race): boolean {
+  if (race.phase === "ended") return false;
+  if (race.seat != null) return true;
+  if (race.phase !== "lobby" || race.origin || race.options.practice) return false;
+  return !!me.value?.named;
+}
+
+/** Takes the seat that is due to the viewer, and gives the reason if the server says no. */
+function useSeat(feed: RaceFeed, wanted: boolean): Refusal | null {
+  const [refusal, setRefusal] = useState<Refusal | null>(null);
+  const [attempt, setAttempt] = useState(0);
+  const due = wanted && !feed.hold.value && !feed.parted.value && link.value === "open";
+  useLayoutEffect(() => {
+    setRefusal(null);
+    if (!due) return;
+    let timer: number | undefined;
+    feed.join().catch((error: Refusal) => {
+      if (error.retryable) timer = setTimeout(() => setAttempt(attempt + 1), RETRY_MS);
+      else setRefusal(error);
+    });
+    return () => clearTimeout(timer);
+  }, [due, attempt, feed.race.value?.can.includes("join")]);
+  return refusal;
+}
+
+function titleOf(race: Race, racing: boolean): string {
+  const { title } = gameNamed(race.game);
+  if (racing) return race.phase === "countdown" ? "▶ Starting now!" : `▶ Go! ${title}`;
+  return `${title} race ${race.race}`;
+}
+
+export function RacePage({ params }: PageProps) {
+  const feed = useRace(params.code ?? "");
+  const race = feed.race.value;
+  const seated = feed.hold.value !== null;
+  const watchOnly = address.value.searchParams.has("watch");
+  const wanted = !!race && !watchOnly && wantsSeat(race);
+  const refusal = useSeat(feed, wanted);
+  const status = race && ownSeat(race)?.status;
+  const underWay = race?.phase === "countdown" || race?.phase === "running";
+  const racing = seated && underWay && (status === "waiting" || status === "playing");
+  const done = !!status && status !== "waiting" && status !== "playing";
+
+  useRaceAlerts(feed);
+  useWakeLock(underWay || (seated && race?.phase === "lobby"));
+  useLayoutEffect(() => (seated && underWay ? holdReload() : undefined), [seated && underWay]);
+  useLayoutEffect(() => {
+    if (racing) unfinished.value = { code: feed.code, until: race.ends_at ?? 0 };
+    else if (done && unfinished.peek()?.code === feed.code) unfinished.value = null;
+  }, [racing, done]);
+
+  const gate = gateOf();
+  useTitle(gate || !race ? null : titleOf(race, racing));
+  if (gate || !race) return <Frame>{gate}</Frame>;
+  if (racing) return <Track race={race} feed={feed} />;
+  return (
+    <Frame>
+      <div class="stack">
+        <Slot name="RaceBanner" race={race} feed={feed} />
+        <Stage race={race} feed={feed} />
+      </div>
+    </Frame>
+  );
+
+  /** Whatever stands between the viewer and the race. */
+  function gateOf() {
+    const parted = feed.parted.value;
+    if (feed.error.value) return <NoRace code={feed.code} error={feed.error.value} />;
+    if (parted === "expired") return <Parted why={parted} feed={feed} />;
+    if (!race) return <Loading />;
+    if (watchOnly || seated || race.phase === "ended") return null;
+    if (parted) return <Parted why={parted} feed={feed} />;
+    if (refusal) return <NoSeat refusal={refusal} feed={feed} />;
+    if (wanted) return <Loading />;
+    if (race.can.includes("join")) return <Invitation race={race} feed={feed} />;
+    const full = race.phase === "lobby" && !race.origin && !race.options.practice;
+    return full ? <NoSeat feed={feed} /> : null;
+  }
+}
+
+function Stage(props: RaceProps) {
+  const { phase } = props.race;
+  if (phase === "lobby") return <Lobby {...props} />;
+  return phase === "ended" ? <Result {...props} /> : <Stands {...props} />;
+}

@@ -1,0 +1,69 @@
+/** What a seated player's device does beyond drawing: stay awake, call them back, and cheer. */
+
+import { useLayoutEffect } from "preact/hooks";
+import { playSound } from "../app/sound";
+import type { Race } from "../net/protocol";
+import { formatTime, ordinal } from "../ui/format";
+import { announce, toast } from "../ui/notices";
+import type { RaceFeed } from "./feed";
+import { ownSeat } from "./standing";
+
+export function useWakeLock(wanted: boolean): void {
+  useLayoutEffect(() => {
+    if (!wanted || !navigator.wakeLock) return;
+    let lock: Promise<WakeLockSentinel | null> | undefined;
+    // The browser lets go of the lock whenever the page is hidden.
+    const acquire = () => {
+      if (!document.hidden) lock = navigator.wakeLock.request("screen").catch(() => null);
+    };
+    acquire();
+    document.addEventListener("visibilitychange", acquire);
+    return () => {
+      document.removeEventListener("visibilitychange", acquire);
+      lock?.then((held) => held?.release());
+    };
+  }, [wanted]);
+}
+
+/** Driven by pushes and not by timers, which a hidden tab runs late. */
+export function useRaceAlerts(feed: RaceFeed): void {
+  useLayoutEffect(() => {
+    let before = feed.race.peek();
+    return feed.race.subscribe((race) => {
+      if (before && race) alertChanges(before, race, feed);
+      before = race;
+    });
+  }, [feed]);
+}
+
+function alertChanges(before: Race, race: Race, feed: RaceFeed): void {
+  const seated = feed.hold.peek() !== null;
+  if (seated && before.phase !== race.phase)
+    alertPhase(race, feed.play.peek()?.unsaved.peek() ?? 0);
+  const earlier = new Map(before.seats.map((seat) => [seat.seat, seat]));
+  for (const seat of race.seats) {
+    const old = earlier.get(seat.seat);
+    if (!old) announce(`${seat.name} joined`);
+    if (old?.status !== "playing" || seat.status !== "finished") continue;
+    const own = seat === ownSeat(race);
+    if (own && seated) playSound("finish");
+    if (!own && (seat.place ?? 1) > 3) continue;
+    const place = ordinal(seat.place ?? 1);
+    announce(`${own ? "You" : seat.name} finished ${place} in ${formatTime(seat.time_ms ?? 0)}`);
+  }
+}
+
+function alertPhase(race: Race, unsaved: number): void {
+  if (race.phase === "ended") {
+    announce("The race is over");
+    if (unsaved) toast("The race ended before your last moves reached the server.");
+    return;
+  }
+  announce(race.phase === "running" ? "Go!" : "The countdown has begun");
+  if (document.hidden) {
+    playSound("call");
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([200, 100, 200]);
+  } else if (race.phase === "running") {
+    playSound("go");
+  }
+}

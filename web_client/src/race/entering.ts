@@ -1,0 +1,19 @@
+import { navigate } from "../app/router";
+import { requestOnce } from "../net/connection";
+import type { Fields } from "../net/socket";
+import { feedOf } from "./feed";
+
+export interface Seated {
+  race: string;
+  hold: string;
+}
+
+/** Go to a race in which a request has just given us a seat. */
+export function enterRace({ race, hold }: Seated): void {
+  feedOf(race).seated(hold);
+  navigate(`/r/${race}`);
+}
+
+export function createRace(game: string, options: Fields = {}): Promise<Seated> {
+  return requestOnce<Seated>("create", { ...options, game });
+}

@@ -1,0 +1,165 @@
+import { batch, signal } from "@preact/signals";
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import { gameNamed } from "../games/catalog";
+import { link, onConnected, onPush, request } from "../net/connection";
+import { me } from "../net/identity";
+import { type Race, Refusal, type Seat } from "../net/protocol";
+import type { Fields } from "../net/socket";
+import { Play } from "./play";
+
+const RETRY_MS = 1500;
+
+/** Why a race can no longer be followed or played here. */
+export type Parting = "replaced" | "removed" | "expired";
+
+const feeds = new Map<string, RaceFeed>();
+
+/** One race as this page knows it, kept current through every reconnection. */
+export class RaceFeed {
+  readonly race = signal<Race | null>(null);
+  /** Why the race could not be opened. */
+  readonly error = signal<Refusal | null>(null);
+  readonly parted = signal<Parting | null>(null);
+  /** The proof that this tab has a seat; null for a watcher. */
+  readonly hold = signal<string | null>(null);
+  /** The player's own game, from the start on. */
+  readonly play = signal<Play | null>(null);
+
+  private followers = 0;
+  private watchFields: Fields = {};
+  private stop: (() => void)[] = [];
+  private player = me.peek()?.player;
+
+  constructor(readonly code: string) {}
+
+  /** Send a request about this race. */
+  ask<Reply = Fields>(t: string, fields: Fields = {}): Promise<Reply> {
+    return request<Reply>(t, { ...fields, race: this.code });
+  }
+
+  /** Take a seat, or take one's own from wherever it is. */
+  async join(): Promise<void> {
+    const { hold } = await this.ask<{ hold: string }>("join");
+    batch(() => {
+      this.parted.value = null;
+      this.seated(hold);
+    });
+  }
+
+  /** For a seat that another request has just given: `create`, `rematch` and their like. */
+  seated(hold: string): void {
+    this.player = me.peek()?.player;
+    this.hold.value = hold;
+    this.syncPlay();
+    this.play.peek()?.resume();
+  }
+
+  /** Keep it current until the returned function is called. */
+  follow(watchFields: Fields = {}): () => void {
+    this.watchFields = watchFields;
+    if (this.followers++ === 0 && !this.stop.length) this.begin();
+    return () => {
+      this.followers--;
+      // The next page may want the same race.
+      setTimeout(() => this.followers || this.end());
+    };
+  }
+
+  private begin(): void {
+    const on = <Push>(type: string, handle: (push: Push) => void) =>
+      onPush<Push & { race: string }>(type, (push) => push.race === this.code && handle(push));
+    this.stop = [
+      on<Race>("race", (race) =>
+        batch(() => {
+          this.race.value = race;
+          this.error.value = null;
+          this.syncPlay();
+        }),
+      ),
+      on<{ seats: Seat[] }>("seats", ({ seats }) => this.mergeSeats(seats)),
+      on("replaced", () => this.unseat("replaced")),
+      on("removed", () => this.unseat("removed")),
+      on("expired", () => this.unseat("expired")),
+      onConnected(() => this.subscribe()),
+    ];
+  }
+
+  private end(): void {
+    if (!this.stop.length) return;
+    for (const stop of this.stop.splice(0)) stop();
+    feeds.delete(this.code);
+    this.play.peek()?.pause();
+    if (link.peek() === "open") this.ask("leave").catch(() => {});
+  }
+
+  private async subscribe(): Promise<void> {
+    if (!this.stop.length || link.peek() !== "open") return;
+    if (this.player !== me.peek()?.player) this.unseat(null);
+    this.player = me.peek()?.player;
+    const hold = this.hold.peek();
+    this.play.peek()?.pause();
+    try {
+      if (hold) this.seated((await this.ask<{ hold: string }>("join", { hold })).hold);
+      else await this.ask("watch", this.watchFields);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.refused(error, hold !== null);
+    }
+  }
+
+  private refused(refusal: Refusal, wasSeated: boolean): void {
+    if (refusal.retryable) {
+      if (link.peek() === "open") setTimeout(() => this.subscribe(), RETRY_MS);
+    } else if (refusal.code === "not_found" && this.race.peek()) {
+      this.unseat("expired");
+    } else if (wasSeated) {
+      const { reason } = refusal.details;
+      this.unseat(reason === "replaced" || reason === "removed" ? reason : null);
+      this.subscribe();
+    } else {
+      this.error.value = refusal;
+    }
+  }
+
+  private unseat(why: Parting | null): void {
+    this.play.peek()?.pause();
+    batch(() => {
+      this.parted.value = why;
+      this.hold.value = null;
+      this.play.value = null;
+    });
+  }
+
+  private mergeSeats(changed: Seat[]): void {
+    const race = this.race.peek();
+    if (!race) return;
+    const seats = new Map([...race.seats, ...changed].map((seat) => [seat.seat, seat]));
+    this.race.value = { ...race, seats: [...seats.values()] };
+  }
+
+  private syncPlay(): void {
+    const race = this.race.peek();
+    if (!race?.you || !race.layout || !this.hold.peek()) return;
+    const existing = this.play.peek();
+    const play =
+      existing ?? new Play(this.code, gameNamed(race.game), race.layout, () => this.subscribe());
+    play.correct(race.you);
+    if (!existing) play.resume();
+    this.play.value = play;
+  }
+}
+
+/** The page's one feed of a race. It is idle until somebody follows it. */
+export function feedOf(code: string): RaceFeed {
+  const key = code.trim().toUpperCase();
+  const feed = feeds.get(key) ?? new RaceFeed(key);
+  feeds.set(key, feed);
+  return feed;
+}
+
+/** Watch a race for as long as the component is shown. `watchFields` go with the `watch` request. */
+export function useRace(code: string, watchFields?: Fields): RaceFeed {
+  const feed = useMemo(() => feedOf(code), [code]);
+  useLayoutEffect(() => feed.follow(watchFields), [feed]);
+  return feed;
+}

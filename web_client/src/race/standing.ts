@@ -1,0 +1,58 @@
+import type { Race, Seat, SeatStatus } from "../net/protocol";
+import { formatTime } from "../ui/format";
+
+const TIERS: Record<SeatStatus, number> = {
+  finished: 0,
+  waiting: 1,
+  playing: 1,
+  lost: 1,
+  timed_out: 1,
+  resigned: 2,
+  forfeited: 3,
+};
+
+const STOPPED: Partial<Record<SeatStatus, string>> = {
+  lost: "Stuck",
+  timed_out: "Out of time",
+  resigned: "Resigned",
+  forfeited: "No show",
+};
+
+const SEAT_COLOURS = 8;
+
+function compare(one: Seat, other: Seat): number {
+  if (one.place && other.place) return one.place - other.place;
+  const tier = TIERS[one.status];
+  if (tier !== TIERS[other.status]) return tier - TIERS[other.status];
+  if (one.status === "finished") return (one.time_ms ?? 0) - (other.time_ms ?? 0);
+  return tier === TIERS.playing ? other.progress - one.progress : 0;
+}
+
+/** The seats, best first. */
+export function byStanding(seats: Seat[]): Seat[] {
+  return [...seats].sort((one, other) => compare(one, other) || one.seat - other.seat);
+}
+
+/** The server's place once there is one; until then, where the seat would come if the race ended now. */
+export function placeOf(seat: Seat, seats: Seat[]): number {
+  return seat.place ?? 1 + seats.filter((other) => compare(other, seat) < 0).length;
+}
+
+export function ownSeat(race: Race): Seat | undefined {
+  return race.seats.find((seat) => seat.seat === race.seat);
+}
+
+/** A seat's time, its progress, or why it stopped. */
+export function seatSummary(seat: Seat): string {
+  if (seat.status === "finished") return formatTime(seat.time_ms ?? 0);
+  return STOPPED[seat.status] ?? `${seat.progress}%`;
+}
+
+/** A seat's colour, the same in lanes, charts and results. */
+export function seatColour(seat: { seat: number }): string {
+  return `var(--seat-${seat.seat % SEAT_COLOURS})`;
+}
+
+export function isScripted(seat: Pick<Seat, "kind">): boolean {
+  return seat.kind === "bot" || seat.kind === "ghost";
+}
