@@ -6,7 +6,6 @@ from race_server.gateway.limits import Limits
 from race_server.gateway.page_files import PageFiles
 from race_server.gateway.site import Site
 from race_server.live.node import Node
-from race_server.players.names import name_key
 
 FEATURES = (greeting, racing, watching, replays, tournaments, solo, profiles)
 
@@ -15,6 +14,4 @@ def assemble(node: Node, limits: Limits, site: Site, files: PageFiles) -> Gatewa
     gateway = Gateway(node, limits, site, files)
     for feature in FEATURES:
         feature.install(gateway)
-    name_key("load the look-alike letters now, not during the first race")
-    node.start()
     return gateway

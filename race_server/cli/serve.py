@@ -17,6 +17,7 @@ import click
 from race_server.cli import addresses
 from race_server.cli.assembly import assemble
 from race_server.cli.banner import show_banner
+from race_server.cli.limit_options import limit_options
 from race_server.cli.store_options import store_options
 from race_server.gateway.limits import Limits
 from race_server.gateway.listener import Listener
@@ -34,6 +35,7 @@ class Settings:
     data_dir: Path | None
     site: Site
     limits: Limits
+    keep_races_days: float | None
 
 
 def _public_url(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
@@ -79,11 +81,13 @@ def _networks(
     help="A proxy whose X-Forwarded headers are believed. May be repeated.",
 )
 @click.option(
-    "--no-rate-limits",
-    is_flag=True,
-    envvar="RACE_NO_RATE_LIMITS",
-    help="Lift the limits per socket and per address, for load tests.",
+    "--keep-races",
+    metavar="DAYS",
+    type=click.FloatRange(0, min_open=True, max=100_000),
+    envvar="RACE_KEEP_RACES",
+    help="Delete races this long after their end. By default they are kept for ever.",
 )
+@limit_options
 def serve(
     host: str,
     port: int,
@@ -91,13 +95,14 @@ def serve(
     data_dir: Path | None,
     public_url: str | None,
     trusted_proxy: list[IPv4Network | IPv6Network],
-    no_rate_limits: bool,
+    keep_races: float | None,
+    limits: Limits,
 ) -> None:
     """Host races."""
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     sockets = addresses.bind(host, port)
     site = _site(sockets[0], public_url, trusted_proxy)
-    settings = Settings(redis_url, data_dir, site, Limits(rates=not no_rate_limits))
+    settings = Settings(redis_url, data_dir, site, limits, keep_races)
     try:
         with asyncio.Runner(loop_factory=_loop_factory()) as runner:
             runner.run(_run(settings, sockets))
@@ -133,6 +138,9 @@ async def _run(settings: Settings, sockets: Sequence[socket.socket]) -> None:
         stack.push_async_callback(node.stop)
         files = PageFiles(Path(os.environ.get("RACE_STATIC_DIR", BUILT_IN)))
         listener = Listener(assemble(node, settings.limits, settings.site, files))
+        node.start()
+        if settings.keep_races_days is not None:
+            node.retention.keep_for(round(settings.keep_races_days * 86_400_000))
         stop = _stop_on_signals()
         await listener.listen(sockets)
         stack.push_async_callback(listener.drain)

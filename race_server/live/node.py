@@ -10,7 +10,9 @@ from race_server.live.outages import Outages
 from race_server.live.players import Players
 from race_server.live.presence import Presence
 from race_server.live.races import Races
+from race_server.live.retention import Retention
 from race_server.live.solver import Solver
+from race_server.players.names import name_key
 from race_server.store.contract import Store
 from race_server.wire.codes import draw_id
 
@@ -31,9 +33,11 @@ class Node:
         self.dealer = Dealer(solver, self.background, random)
         self.races = Races(self.logs, self.players, self.dealer, solver, random)
         self.presence = Presence(self.id, self.logs, self.races)
+        self.retention = Retention(store, self.races, self.background)
         self._sockets = count(1)
 
     def start(self) -> None:
+        name_key("a")  # Loads the look-alike letters now, not during the first race.
         self.logs.start()
         self.presence.start()
         self.dealer.start()

@@ -98,6 +98,11 @@ class Race:
     def terms(self) -> Terms:
         return Terms(self.game.name, self.options, self.deal)
 
+    @property
+    def awaits_its_round(self) -> bool:
+        """Whether a tournament has still to count this race, or to unseal it."""
+        return self.seal is not None and self.seal.shared_start
+
     def phase(self, now: int) -> Phase:
         # Only the log ends a race: past the limit, a move that landed in time may be unheard yet.
         if self.ended_at is not None:

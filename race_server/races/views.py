@@ -6,6 +6,7 @@ from typing import Any
 from msgspec import structs
 
 from race_server.players.names import tell_apart
+from race_server.races.fair_play import why_unranked
 from race_server.races.places import places, series_after
 from race_server.races.sight import Viewer, allowed_requests, sight
 from race_server.races.state import Race, Seat
@@ -89,6 +90,7 @@ def seat_views(
         if seat.assisted:
             view["assisted"] = True
         if seat.result == "finished":
+            view["flag"] = why_unranked(race, seat)
             view |= {"time_ms": seat.time_ms, "raw_ms": seat.raw_ms, "credit_ms": seat.credit_ms}
         if seat.result == "finished" or race.ended_at is not None:
             placed = places(race, now) if placed is None else placed

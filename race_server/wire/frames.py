@@ -11,7 +11,7 @@ from race_server.wire.requests import Request
 
 Fields = Mapping[str, object]
 
-MAX_DEPTH = 16
+MAX_DEPTH = 64
 
 encode = msgspec.msgpack.Encoder().encode
 
@@ -30,7 +30,6 @@ class _Envelope(msgspec.Struct):
 
 _read_envelope = msgspec.msgpack.Decoder(_Envelope).decode
 _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeDecodeError)
-_SURELY_SHALLOW_BYTES = 96
 
 
 class RequestReader:
@@ -43,7 +42,7 @@ class RequestReader:
             request: Request = self._decode(frame)
         except _UNREADABLE as error:
             raise BadFrame(_explain(error), _id_of(frame)) from None
-        if len(frame) > _SURELY_SHALLOW_BYTES:
+        if len(frame) > MAX_DEPTH:  # Each level takes a byte, and a move is shorter.
             self._check_bulk(frame, request)
         return request
 

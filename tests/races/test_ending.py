@@ -1,0 +1,85 @@
+import pytest
+
+from race_server.games.bots import plan_run
+from race_server.races import ending, lobby, play, schedule
+from race_server.races.events import Seated
+from race_server.races.fold import advance
+from race_server.races.state import HOST_GRACE_MS
+from race_server.races.terms import Origin
+from race_server.wire.errors import Refusal
+from tests.races.table import Table
+
+
+def cut_short(table, player):
+    try:
+        table.do(ending.cut_short(table.race, table.caller(player), table.now))
+    except Refusal as refusal:
+        return refusal.code
+    return table.race.end_reason
+
+
+def test_r12_a_race_ends_a_while_after_the_last_player_has_gone():
+    table = Table("ann", "bo").start()
+    table.drop("bo")
+    table.now += ending.ABANDONED_MS - 1
+    table.advance("ann")
+    assert table.end_if_over() is None
+    table.now += 1
+    assert table.end_if_over() == "abandoned"
+
+
+def test_being_offline_ends_nothing_while_nobody_has_finished():
+    table = Table("ann", "bo").start()
+    table.drop("ann")
+    table.drop("bo")
+    assert schedule.next_due(table.race, table.now) == table.race.ends_at
+
+
+def test_r12_a_finisher_may_end_a_race_whose_host_sits_idle():
+    table = Table("host", "bo", "cy").start()
+    assert cut_short(table, "host") == "wrong_phase"
+    table.advance("bo")
+    assert cut_short(table, "bo") == "not_allowed"
+    table.now += ending.IDLE_MS
+    assert cut_short(table, "cy") == "not_allowed"
+    assert cut_short(table, "bo") == "cut_short"
+
+
+def test_a_bots_finish_never_ends_a_persons_game():
+    table = Table("ann")
+    table.do(lobby.add_bot(table.race, table.caller("ann"), "bot", 5, table.now))
+    table.start()
+    table.do(play.script(table.race, table.now, seat_id=1, run=plan_run("suits_up", 1, 5, 1)))
+    table.drop("ann")
+    table.now += 300_000
+    advance(table.race, table.now)
+    assert table.column("status") == ["playing", "finished"]
+    assert table.end_if_over() is None
+    assert cut_short(table, "ann") == "wrong_phase"
+
+
+def test_r6_the_role_of_host_passes_on_and_comes_back():
+    table = Table("ann", "bo", "cy")
+    table.drop("ann")
+    assert schedule.next_view_change(table.race, table.now) == table.now + HOST_GRACE_MS
+    assert table.view()["host"] == "ann"
+    table.now += HOST_GRACE_MS
+    assert table.view()["host"] == "bo"
+    table.join("ann")
+    assert table.view()["host"] == "ann"
+
+
+@pytest.mark.parametrize(
+    ("came", "statuses"), [(["ann"], ["playing", "forfeited"]), ([], ["forfeited"] * 2)]
+)
+def test_a_reserved_seat_is_forfeited_at_the_start(came, statuses):
+    table = Table(origin=Origin("tournament", "T"), countdown_s=5)
+    table.store(Seated(0, "ann"), Seated(1, "bo"))
+    table.start()
+    for player in came:
+        table.join(player)
+    table.now += 5_000
+    table.join("bo")
+    assert table.column("status") == statuses
+    assert table.end_if_over() == (None if came else "all_done")
+    assert table.column("place") == [None, None]
