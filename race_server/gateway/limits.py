@@ -29,6 +29,8 @@ class Limits:
     races_per_minute: int = 120
     wrong_codes_burst: int = 100
     wrong_codes_per_minute: int = 30
+    hints_burst: int = 60
+    hints_per_minute: int = 120
 
 
 class Bucket:
