@@ -111,7 +111,7 @@ async def test_a_follower_hears_its_log_until_it_stops_following(store):
     await store.append(new_append("other"))
     entry = await store.append(new_append(data=b"\xc0\xff"))
     await store.signal("log", b"\x95hint")
-    await until(lambda: follower.signals)
+    await until(lambda: follower.signals and follower.entries)
     store.unfollow("log")
     await store.follow("log", later)
     second = await store.append(new_append())

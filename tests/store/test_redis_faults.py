@@ -149,20 +149,28 @@ async def test_a_damaged_log_fails_alone(opened, new_redis):
     assert "XADD" in str(outcomes[1])
 
 
-async def test_without_its_replica_a_write_is_not_acknowledged(opened, new_redis):
+async def test_without_its_replica_a_write_is_neither_acknowledged_nor_shown(opened, new_redis):
     primary, replica = new_redis(), new_redis()
     replica.copy(primary)
     store = await opened(primary.url + "?wait_replicas=1")
-    await append_when_back(store, new_append())
+    old = await append_when_back(store, new_append("old"))
+    await until(lambda: store.now() > old.at)
+    await append_when_back(store, new_append("newer"))
+    follower = await following(store)
     replica.kill()
     append = new_append()
     writes = [store.append(append), *(store.put(str(n), b"") for n in range(100))]
     failures = await asyncio.gather(*writes, return_exceptions=True)
     assert set(map(str, failures)) == {"0 of 1 replicas confirmed the write"}
     assert await store.heads(["log"]) == [append.id]
+    with pytest.raises(Unavailable, match="replicas confirmed"):
+        await store.read("log")
+    assert follower.entries == []
+    assert await store.read("old") == [old]
     replica.start()
     replica.copy(primary)
-    assert (await append_when_back(store, append)).offset == 2
+    entry = await append_when_back(store, append)
+    assert await store.read("log") == [entry] == await until(lambda: follower.entries)
 
 
 @pytest.mark.parametrize("kill", [True, False], ids=["primary dies", "operator's order"])

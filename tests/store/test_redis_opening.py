@@ -92,6 +92,16 @@ async def test_a_wrong_address_or_password_is_one_clear_line(opened, new_redis):
     assert "nothing is listening" in await refusal_of(opened, redis.url)
 
 
+async def test_a_user_confined_to_the_prefix_is_enough(opened, new_redis):
+    redis = new_redis("user race on >sesame ~race:* &race:* +@all -@dangerous +info")
+    store, follower = await opened(f"redis://race:sesame@127.0.0.1:{redis.port}"), Listener()
+    await store.follow("log", follower)
+    entry = await store.append(new_append(due=0))
+    assert await until(lambda: follower.entries) == [entry]
+    assert await store.claim_due(1000, 5) == ["log"]
+    assert await store.warnings() == []
+
+
 async def test_the_wrong_kind_of_node_is_named(opened, shared_cluster, shared_sentinels):
     assert "redis+cluster://" in await refusal_of(opened, shared_cluster.nodes[0].url)
     assert "redis+sentinel://" in await refusal_of(opened, shared_sentinels.sentinels[0].url)

@@ -14,7 +14,7 @@ from race_server.store.portable import (
     SavedRecord,
     SavedTimer,
 )
-from tests.support.stores import contents, fill, listed, new_append, with_new_prefix
+from tests.support.stores import contents, fill, listed, new_append, until_quiet, with_new_prefix
 from tests.support.waiting import until
 
 HOUR = 3_600_000
@@ -38,7 +38,7 @@ async def test_every_store_gives_back_what_it_was_loaded_with(store, opened, tmp
     logs, indexes, timers, records = await contents(source)
     assert timers.keys() == {"due ♠", "later"}
     assert 0 < records["expiring"].expires_at - source.now() < HOUR
-    await until(lambda: store.now() > logs["long"][-1].at + 1100 * ("Cluster" in store.description))
+    await until_quiet(store)
     await copy.load(await exported(store))
     assert await contents(copy) == (logs, indexes, timers, records)
     assert await store.claim_due(HOUR, 10) == ["due ♠"]

@@ -46,8 +46,12 @@ async def fill(store):
         store.put("expiring", b"x", ttl_ms=hour),
         store.index_add("narrow", "é", float("inf")),
     )
+    await until_quiet(store)
+
+
+async def until_quiet(store):
+    """Until a backup would no longer take any log for one that is growing, and so make it due."""
     filled_at = max([(await store.read(log))[-1].at async for log in store.scan_logs()])
-    # A backup of a cluster makes due whatever grew in its last second.
     settled_at = filled_at + (1100 if "Cluster" in store.description else 5)
     await until(lambda: store.now() > settled_at)
 
@@ -65,7 +69,7 @@ async def contents(store):
 class Listener:
     """A follower that keeps what it is told."""
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.entries = []
         self.signals = []
         self.misses = 0

@@ -10,6 +10,7 @@ from race_server.store.redis.clock import Clock, local_ms
 from race_server.store.redis.keys import Keys, LogKeys
 from race_server.store.redis.nodes import Nodes
 from race_server.store.redis.packing import pack_body, pack_for_lua
+from race_server.store.redis.replication import Replication
 from race_server.store.redis.scripts import APPEND
 
 _WINDOW_S = 0.002
@@ -26,10 +27,13 @@ class _Waiting(NamedTuple):
 
 
 class Appends:
-    def __init__(self, nodes: Nodes, keys: Keys, clock: Clock) -> None:
+    def __init__(
+        self, nodes: Nodes, keys: Keys, clock: Clock, replication: Replication | None
+    ) -> None:
         self._nodes = nodes
         self._keys = keys
         self._clock = clock
+        self._replication = replication
         self._loop = asyncio.get_running_loop()
         self._batch: list[_Waiting] = []
         self._flushed_at = 0.0
@@ -62,7 +66,7 @@ class Appends:
     async def _store(self, shard: int, batch: list[_Waiting]) -> None:
         try:
             keys = [key for each in batch for key in each.keys[1:4]]
-            packed = pack_for_lua([_for_script(append, keys) for append, keys, _ in batch])
+            packed = pack_for_lua([_for_script(each, not self._replication) for each in batch])
             asked_at = local_ms()
             reply = await self._nodes.write(shard, "EVALSHA", APPEND, len(keys), *keys, packed)
             now, outcomes = _unpack_reply(reply)
@@ -73,21 +77,26 @@ class Appends:
             return
         if shard == 0:
             self._clock.observe(asked_at, now)
-        for (append, _, future), outcome in zip(batch, outcomes, strict=True):
-            if future.done():
-                continue
-            if isinstance(outcome, str):
+        stored = []
+        for (append, log_keys, future), outcome in zip(batch, outcomes, strict=True):
+            if not isinstance(outcome, str):
+                offset, at, previous = outcome
+                entry = Entry(offset, append.id, previous, append.lane, at, append.data)
+                stored.append((log_keys, entry))
+                if not future.done():
+                    future.set_result(entry)
+            elif not future.done():
                 failure = Unavailable if outcome.startswith("failed") else Conflict
                 future.set_exception(failure(outcome))
-            else:
-                offset, at, previous = outcome
-                future.set_result(Entry(offset, append.id, previous, append.lane, at, append.data))
+        if self._replication and stored:
+            await self._replication.announce(shard, now, stored)
 
 
-def _for_script(append: Append, keys: LogKeys) -> tuple[object, ...]:
+def _for_script(waiting: _Waiting, publish: bool) -> tuple[object, ...]:
+    append, keys, _ = waiting
     return (
         append.log,
-        keys.channel,
+        publish and keys.channel,
         append.id,
         append.lane,
         pack_body((append.id, append.lane, append.data)),

@@ -23,6 +23,11 @@ def pack_for_lua(value: object) -> bytes:
     return packed
 
 
+def pack_published(entry: Entry) -> bytes:
+    body = (entry.id, entry.lane, entry.data)
+    return msgpack.encode((entry.id, entry.offset, entry.at, entry.previous, body))
+
+
 def unpack_published(message: bytes) -> Entry:
     entry_id, offset, at, previous, (_, lane, data) = _unpack_published(message)
     return Entry(offset, entry_id, previous, lane, at, data)

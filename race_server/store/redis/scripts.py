@@ -60,7 +60,7 @@ local function append(stream, lanes, timers, new)
   local mark = cmsgpack.pack(id, offset, at, previous)
   redis.call('HSET', lanes, '*', mark, lane, mark)
   if due then redis.call('ZADD', timers, 'LT', due, log) end
-  redis.pcall('SPUBLISH', channel, '\\149' .. mark .. body)
+  if channel then redis.pcall('SPUBLISH', channel, '\\149' .. mark .. body) end
   return {offset, at, previous}
 end
 
@@ -135,6 +135,17 @@ return 1
 """
 SWAP = _script(_SWAP)
 SWAP_AWAY = _script(_SWAP, "allow-oom")
+
+TOUCH = _script(
+    _NOW
+    + """
+-- A write that leaves nothing, since WAIT covers only what came before its connection's last one.
+redis.call('SET', KEYS[1], '')
+redis.call('DEL', KEYS[1])
+return now
+""",
+    "allow-oom",
+)
 
 READ_RECORD = _script(
     "return {redis.call('GET', KEYS[1]), redis.call('PEXPIRETIME', KEYS[1])}", "no-writes"

@@ -17,6 +17,7 @@ from race_server.store.redis.location import Location, parse_location
 from race_server.store.redis.nodes import Nodes
 from race_server.store.redis.packing import SIGNAL
 from race_server.store.redis.reading import all_of, read_each, read_log, scan, scored, time_of
+from race_server.store.redis.replication import Replication
 from race_server.store.redis.subscriptions import Subscriptions
 from race_server.store.redis.transfer import Transfer
 
@@ -42,7 +43,8 @@ class RedisStore:
         self._keys = Keys(location.prefix, location.login.db)
         self._nodes = Nodes(location)
         self._clock = Clock()
-        self._appends = Appends(self._nodes, self._keys, self._clock)
+        self._replication = Replication(self._nodes, self._keys) if location.wait_replicas else None
+        self._appends = Appends(self._nodes, self._keys, self._clock, self._replication)
         self._subscriptions = Subscriptions(location, self._nodes)
         self._upkeep: list[asyncio.Task[None]] = []
         self._claims = 0
@@ -67,7 +69,11 @@ class RedisStore:
         return self._appends.add(append)
 
     async def read(self, log: str, after: int = 0) -> list[Entry]:
-        return await read_log(self._nodes, self._keys.log(log), after)
+        keys = self._keys.log(log)
+        entries = await read_log(self._nodes, keys, after)
+        if self._replication and entries:
+            await self._replication.confirm(keys, entries[-1])
+        return entries
 
     async def heads(self, logs: Sequence[str]) -> list[str]:
         heads = await read_each(
