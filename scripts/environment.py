@@ -3,6 +3,7 @@
 Run as `python -m scripts.environment serve|dev`, with the standard library alone.
 """
 
+import fcntl
 import hashlib
 import os
 import subprocess
@@ -69,9 +70,16 @@ def step(name: str, doing: str, inputs: bytes, run: Callable[[], None], makes: P
 
 
 def make_venv() -> None:
+    if not STAMPS.exists() and is_usable(VENV / "bin/python"):
+        return  # Somebody made it by hand, and may keep more in it.
     # The Python that runs this may be the one in the .venv about to be cleared.
     python = Path(sys.executable).resolve()
     subprocess.run([python, "-m", "venv", "--clear", VENV], check=True)
+
+
+def is_usable(python: Path) -> bool:
+    check = [str(python), "-c", "import pip, sys; sys.exit(sys.version_info < (3, 11))"]
+    return python.exists() and subprocess.run(check, capture_output=True).returncode == 0
 
 
 def install_pins(name: str) -> None:
@@ -98,4 +106,7 @@ def contents(paths: Iterable[Path]) -> bytes:
 
 
 if __name__ == "__main__":
-    prepare(dev=sys.argv[1] == "dev")
+    # Two servers may be started at once.
+    with Path(__file__).open() as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        prepare(dev=sys.argv[1] == "dev")

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import sys
 from pathlib import Path
 
 OLDEST_NODE = 20
@@ -23,11 +24,12 @@ def install_packages(web_client: Path, *, with_tools: bool) -> None:
 
 def build_page(web_client: Path) -> None:
     """Writes `race_server/static` beside `web_client`."""
-    _npm(web_client, "run", "build")
+    _npm(web_client, "run", "--silent", "build")
 
 
 def _npm(folder: Path, *arguments: str) -> None:
     npm = shutil.which("npm") or "npm"
     # RACE_STATIC_DIR would send the page somewhere else.
     env = {name: value for name, value in os.environ.items() if name != "RACE_STATIC_DIR"}
-    subprocess.run([npm, "--loglevel=error", *arguments], cwd=folder, env=env, check=True)
+    command = [npm, "--loglevel=error", *arguments]
+    subprocess.run(command, cwd=folder, env=env, stdout=sys.stderr, check=True)
