@@ -22,7 +22,8 @@ class Retention:
         races.on_forget.append(self._unlist)
 
     def keep_for(self, kept_ms: int) -> None:
-        self._background.every(SWEEP_S, partial(self._sweep, kept_ms))
+        period_s = min(SWEEP_S, max(1, kept_ms / 1000))
+        self._background.every(period_s, partial(self._sweep, kept_ms))
 
     async def _sweep(self, kept_ms: int) -> None:
         cutoff = self._store.now() - kept_ms
