@@ -1,0 +1,114 @@
+"""The requests, routes and pages of the daily deal and of challenges."""
+
+from datetime import date
+
+from race_server.games.catalog import GAMES, game_named
+from race_server.games.game import Game
+from race_server.gateway.gateway import Gateway
+from race_server.gateway.racing.entering import Entering
+from race_server.gateway.racing.finding import find_race
+from race_server.gateway.routes import Call, PageTitle, Reply, json_reply
+from race_server.gateway.session import Session
+from race_server.live.solo.attempts import Attempts
+from race_server.live.solo.challenges import Challenge, Challenges
+from race_server.live.solo.daily import Daily
+from race_server.races.days import parse_day
+from race_server.wire.codes import canonical_code
+from race_server.wire.errors import Refusal
+from race_server.wire.frames import Fields
+from race_server.wire.solo import CreateChallenge, PlayChallenge, PlayDaily
+
+DEFAULT_ROWS = 20
+
+
+def install(gateway: Gateway, attempts: Attempts, daily: Daily, challenges: Challenges) -> None:
+    contests = _Contests(gateway, attempts, daily, challenges)
+    gateway.handle(PlayDaily, contests.play_daily)
+    gateway.handle(CreateChallenge, contests.create_challenge)
+    gateway.handle(PlayChallenge, contests.play_challenge)
+    gateway.routes.add("/api/daily/{game}", contests.daily)
+    gateway.routes.add("/api/daily/{game}/{day}", contests.daily)
+    gateway.routes.add("/api/challenges", contests.own_challenges)
+    gateway.routes.add("/api/challenges/{code}", contests.challenge)
+    for path in ("/daily", "/daily/{game}", "/daily/{game}/{day}"):
+        gateway.pages.add(path, contests.daily_title)
+    gateway.pages.add("/c/{code}", contests.challenge_title)
+
+
+class _Contests:
+    def __init__(
+        self, gateway: Gateway, attempts: Attempts, daily: Daily, challenges: Challenges
+    ) -> None:
+        self._gateway, self._attempts = gateway, attempts
+        self._daily, self._challenges = daily, challenges
+
+    async def play_daily(self, session: Session, request: PlayDaily) -> Fields:
+        game, day = game_named(request.game), self._day(request.day)
+        self._allow_new_race(session)
+        return await self._enter(session, await self._daily.attempt(game, day, session.player.id))
+
+    async def create_challenge(self, session: Session, request: CreateChallenge) -> Fields:
+        player = session.player.id
+        race = await find_race(self._gateway, session.address, request.race, player)
+        self._gateway.new_races.spend(session.address)
+        return {"challenge": await self._challenges.make(race, request.seat, player)}
+
+    async def play_challenge(self, session: Session, request: PlayChallenge) -> Fields:
+        challenge = await self._find(session.address, request.challenge)
+        self._allow_new_race(session)
+        code = await self._challenges.attempt(challenge, session.player.id)
+        return await self._enter(session, code)
+
+    async def daily(self, call: Call) -> Reply:
+        game, day = _game_in(call), self._day(call.params.get("day"))
+        return json_reply(await self._daily.view(game, day, call.player, *self._rows(call)))
+
+    async def challenge(self, call: Call) -> Reply:
+        challenge = await self._find(call.address, call.params["code"])
+        return json_reply(await self._challenges.view(challenge, call.player, *self._rows(call)))
+
+    async def own_challenges(self, call: Call) -> Reply:
+        if call.player is None:
+            raise Refusal("bad_token", "Send your token to list your challenges.")
+        owned = await self._challenges.owned_by(call.player, *self._rows(call))
+        return json_reply({"challenges": owned})
+
+    async def daily_title(self, call: Call) -> PageTitle:
+        title = f"The daily {_game_in(call).title}" if call.params else "The daily deal"
+        day = self._day(call.params.get("day"))
+        return PageTitle(f"{title}, {day}", "One deal for everyone today, and one attempt each.")
+
+    async def challenge_title(self, call: Call) -> PageTitle:
+        challenge = await self._find(call.address, call.params["code"])
+        name = (await self._challenges.summary(challenge))["name"]
+        minutes, seconds = divmod(challenge.time_ms // 1000, 60)
+        return PageTitle(
+            f"Can you beat {name} at {GAMES[challenge.terms.game].title}?",
+            f"The time to beat is {minutes}:{seconds:02}. Race their ghost on the same deal.",
+        )
+
+    def _allow_new_race(self, session: Session) -> None:
+        """Whatever could refuse the seat is asked first, before the one attempt is used up."""
+        self._gateway.new_races.spend(session.address)
+        self._gateway.rooms.check_room_for(session, "")
+
+    async def _enter(self, session: Session, code: str) -> Fields:
+        seated = await Entering(self._gateway).take_seat(session, code, is_own=True)
+        await self._attempts.begin(await self._gateway.node.races.load(code))
+        return seated
+
+    async def _find(self, address: str, code: str) -> Challenge:
+        return await self._gateway.by_code(address, self._challenges.find(canonical_code(code)))
+
+    def _day(self, text: str | None) -> date:
+        return self._daily.today() if text is None else parse_day(text)
+
+    def _rows(self, call: Call) -> tuple[int, int]:
+        most = self._gateway.limits.page_size
+        return call.number("start", 0), call.number("count", DEFAULT_ROWS, 0, most)
+
+
+def _game_in(call: Call) -> Game:
+    if (game := GAMES.get(call.params["game"])) is None:
+        raise Refusal("not_found", f"There is no such game. The games are {', '.join(GAMES)}.")
+    return game

@@ -1,0 +1,103 @@
+"""Hints on request, and the notice of a dead end unasked."""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+
+from race_server.gateway.audiences import Audience, Member
+from race_server.gateway.gateway import Gateway
+from race_server.gateway.greeting import plain_page
+from race_server.gateway.racing.commands import Commands
+from race_server.gateway.room import Room, RoomObserver
+from race_server.gateway.session import Session
+from race_server.live.background import RETRY_S, Background
+from race_server.live.solo.coach import Coach
+from race_server.live.solo.deals_in_play import DealsInPlay, can_be_practised
+from race_server.races.practice import DeadEnd
+from race_server.wire.errors import RETRYABLE, Refusal
+from race_server.wire.frames import Fields
+from race_server.wire.solo import Hint
+
+
+def install(gateway: Gateway, deals_in_play: DealsInPlay) -> None:
+    limits, background = gateway.limits, gateway.node.background
+    coach = Coach(gateway.node, deals_in_play)
+    hints = gateway.allowance("hints for this address", limits.hints_burst, limits.hints_per_minute)
+
+    async def hint(session: Session, request: Hint) -> Fields:
+        hints.spend(session.address)
+        replica = await Commands(gateway).replica(session, request.race)
+        n, advice = await coach.hint(replica, session.caller)
+        return {"n": n, **asdict(advice)}
+
+    gateway.handle(Hint, hint)
+    gateway.rooms.on_open.append(partial(_DeadEndWatch, coach, background))
+    gateway.rooms.on_open.append(partial(_StartWatch, deals_in_play, background))
+    gateway.pages.add("/practice", plain_page)
+    gateway.pages.add("/learn/*", plain_page)
+
+
+class _DeadEndWatch(RoomObserver):
+    """Searches after the player's moves: one search at a time, always of the latest board."""
+
+    def __init__(self, coach: Coach, background: Background, room: Room) -> None:
+        self._coach, self._background, self._room = coach, background, room
+        self._player: Member | None = None
+        self._searched_n = 0
+        self._announced: DeadEnd | None = None
+        self._searching: asyncio.Task[None] | None = None
+
+    def admitted(self, member: Member) -> None:
+        if member.holding:
+            self._player, self._searched_n, self._announced = member, 0, None
+            self.ticked(())
+
+    def ticked(self, seats: Sequence[int]) -> None:
+        if self._unsearched() and (self._searching is None or self._searching.done()):
+            self._searching = self._background.insist(self._search)
+
+    def left(self, member: Member) -> None:
+        if member is self._player:
+            self._player = None
+
+    def _unsearched(self) -> int | None:
+        """The number of the player's latest action, if its board calls for a search."""
+        race, player = self._room.replica.state, self._player
+        if race is None or player is None or not player.holding or not race.options.practice:
+            return None
+        seat = race.seat_of(player.session.player_id)
+        if seat is None or not (race.options.undo and race.game.has_dead_ends):
+            return None
+        if self._announced is not None and self._announced.holds(seat.position.line):
+            return None
+        return seat.n if seat.n != self._searched_n else None
+
+    async def _search(self) -> None:
+        while (n := self._unsearched()) and (player := self._player):
+            try:
+                found = await self._coach.dead_end(self._room.replica, player.session.caller)
+            except Refusal as refusal:
+                if refusal.code in RETRYABLE:
+                    await asyncio.sleep(RETRY_S)
+                    continue
+                found = None
+            if player is self._player:
+                self._searched_n, self._announced = n, found
+                if found is not None:
+                    player.session.push("dead_end", {"race": self._room.code, **asdict(found)})
+
+
+class _StartWatch(RoomObserver):
+    """A private race reports no milestone at its start, so its room notes its deal as in play."""
+
+    def __init__(self, deals_in_play: DealsInPlay, background: Background, room: Room) -> None:
+        self._deals_in_play, self._background, self._room = deals_in_play, background, room
+        self._noted = False
+
+    def shown(self, audience: Audience) -> None:
+        race = self._room.race
+        under_way = race.starts_at is not None and race.ended_at is None
+        if under_way and not self._noted and race.origin is None and can_be_practised(race):
+            self._noted = True
+            self._background.insist(partial(self._deals_in_play.note, race))

@@ -1,0 +1,1 @@
+"""The daily deal, ghost challenges and practice."""

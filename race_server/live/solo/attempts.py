@@ -1,0 +1,167 @@
+"""One counted attempt each at a sealed deal. Every attempt is a managed race of its own."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+
+import msgspec
+from msgspec import Struct, structs
+
+from race_server.live.node import Node
+from race_server.races.events import Milestone, Opened, RaceEvent, Seated
+from race_server.races.fair_play import why_unranked
+from race_server.races.scores import Score, score_of
+from race_server.races.sight import Viewer
+from race_server.races.state import Race
+from race_server.races.terms import Origin, Seal, Terms
+from race_server.wire.codes import draw_id
+from race_server.wire.errors import Refusal
+
+DAILY, CHALLENGE = KINDS = ("daily", "challenge")
+COUNTDOWN_S = 3
+
+
+@dataclass(frozen=True)
+class Contest:
+    """A deal that people play at different times, and are ranked on."""
+
+    origin: Origin
+    terms: Terms
+    seal: Seal
+    rivals: Sequence[RaceEvent] = ()
+    """Events that seat and script others, from seat 1 on."""
+    insiders: Sequence[str] = ()
+    """Players who could see the deal beforehand."""
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    race: str
+    score: Score | None = None
+    """None until the race has ended and been counted."""
+    unranked: str | None = None
+
+
+_encode = msgspec.msgpack.encode
+_decode = msgspec.msgpack.Decoder(Attempt).decode
+
+
+def ranking_index(origin: Origin) -> str:
+    return f"ranking:{origin.kind}:{origin.ref}"
+
+
+def _record(origin: Origin, player: str) -> str:
+    return f"attempt:{origin.kind}:{origin.ref}:{player}"
+
+
+def _tried_index(player: str) -> str:
+    return f"attempts-of:{player}"
+
+
+class Attempts:
+    def __init__(self, node: Node) -> None:
+        self._node, self._store, self._races = node, node.store, node.races
+        self.on_score: list[Callable[[Origin, str, Score], Awaitable[None]]] = []
+        """Called at least once for each attempt that ends, with its player."""
+        node.races.on_milestone.append(self._hear)
+        node.races.on_forget.append(self._forget_race)
+        node.players.on_forget.append(self._forget_player)
+        node.races.viewer_hooks.update(dict.fromkeys(KINDS, self._viewer))
+
+    async def of(self, origin: Origin, player: str | None) -> Attempt | None:
+        """A player's attempt. One that has only just ended is counted now, not by its timer."""
+        if player is None:
+            return None
+        [attempt] = await self.stored(origin, [player])
+        if attempt is not None and attempt.score is None:
+            race = (await self._races.replica(attempt.race)).state
+            if race is not None and race.ended_at is not None:
+                await self._hear(race, "ended")
+                [attempt] = await self.stored(origin, [player])
+        return attempt
+
+    async def stored(self, origin: Origin, players: Sequence[str]) -> list[Attempt | None]:
+        keys = [_record(origin, player) for player in players]
+        values = await self._store.get_many(keys) if keys else []
+        return [_decode(value) if value else None for value in values]
+
+    async def open(self, contest: Contest, player: str) -> str:
+        """The code of the player's attempt: a new race, or the one that is still under way."""
+        origin = contest.origin
+        while (attempt := await self.of(origin, player)) is None:
+            [code] = await self._races.fresh_codes(1)
+            unranked = "Could see the deal beforehand" if player in contest.insiders else None
+            await self.claim(origin, player, Attempt(code, unranked=unranked))
+        if attempt.score is not None:
+            message = "You have had your attempt at this deal. Only the first one counts."
+            raise Refusal("not_allowed", message, reason="played", race=attempt.race)
+        # A salt of its own, or the commitment would point to other races on the deal.
+        deal = structs.replace(contest.terms.deal, salt=draw_id(self._node.random, 128))
+        terms = structs.replace(contest.terms, deal=deal)
+        opened = Opened(attempt.race, terms, player, origin, contest.seal)
+        await self._races.open(opened, Seated(0, player), *contest.rivals)
+        return attempt.race
+
+    async def claim(self, origin: Origin, player: str, attempt: Attempt) -> None:
+        """Use up the player's one attempt, unless another race already has."""
+        await self._store.index_add(
+            _tried_index(player), f"{origin.kind}:{origin.ref}", self._store.now()
+        )
+        await self._store.swap(_record(origin, player), None, _encode(attempt))
+
+    async def begin(self, race: Race) -> None:
+        """Count down, now that the player is here, unless the seal would lift before the limit."""
+        starts_at = self._store.now() + race.options.countdown_s * 1000
+        until = race.seal.until if race.seal else None
+        if until is None or starts_at + race.options.limit_s * 1000 <= until:
+            await self._races.begin(race.code, starts_at)
+        elif race.starts_at is None:
+            await self._races.call_off(race.code)
+
+    async def count(self, origin: Origin, race: Race, seat_id: int) -> None:
+        """Rank an ended run, if it is its player's attempt. A repeat changes nothing."""
+        seat = race.seats[seat_id]
+        record = _record(origin, seat.player)
+        stored = await self._store.get(record)
+        attempt = _decode(stored) if stored else None
+        if attempt is None or attempt.race != race.code or attempt.score is not None:
+            return
+        score, unranked = score_of(race, seat), attempt.unranked or why_unranked(race, seat)
+        if unranked is None and race.has_begun(self._store.now()) and score.rank_key is not None:
+            await self._store.index_add(ranking_index(origin), seat.player, score.rank_key)
+        for hook in self.on_score:
+            await hook(origin, seat.player, score)
+        # Last, so that a process that dies half way leaves the rest to be done again.
+        counted = _encode(Attempt(race.code, score, unranked))
+        if not await self._store.swap(record, stored, counted) and not await self._store.get(
+            record
+        ):
+            await self.erase(origin, seat.player)
+
+    async def erase(self, origin: Origin, player: str) -> None:
+        await self._store.put(_record(origin, player), None)
+        await self._store.index_remove(ranking_index(origin), player)
+        await self._store.index_remove(_tried_index(player), f"{origin.kind}:{origin.ref}")
+
+    async def _hear(self, race: Race, milestone: Milestone) -> None:
+        if race.origin is None or race.origin.kind not in KINDS:
+            return
+        if milestone == "gathered":
+            await self.begin(race)
+        elif milestone == "ended":
+            await self.count(race.origin, race, 0)
+
+    async def _viewer(self, race: Race, player: str) -> Viewer:
+        assert race.origin is not None
+        attempt = await self.of(race.origin, player)
+        if attempt is None:
+            return Viewer(player)
+        return Viewer(player, attempt="playing" if attempt.score is None else "over")
+
+    async def _forget_race(self, race: Race) -> None:
+        if race.origin is not None and race.origin.kind in KINDS:
+            await self.erase(race.origin, race.seats[0].player)
+
+    async def _forget_player(self, player: str) -> None:
+        while tried := await self._store.index_page(_tried_index(player), 0, 100):
+            for member, _ in tried:
+                kind, _colon, ref = member.partition(":")
+                await self.erase(Origin(kind, ref), player)

@@ -1,0 +1,199 @@
+"""Ghost challenges: a finished run that others race later, on the same deal."""
+
+import msgspec
+from msgspec import Struct
+
+from race_server.games.actions import TimedAction
+from race_server.live.node import Node
+from race_server.live.solo.attempts import (
+    CHALLENGE,
+    COUNTDOWN_S,
+    Attempt,
+    Attempts,
+    Contest,
+    ranking_index,
+)
+from race_server.live.solo.rankings import Rankings
+from race_server.races.events import Scripted, Seated
+from race_server.races.fair_play import why_unranked
+from race_server.races.state import Race, Seat
+from race_server.races.terms import Options, Origin, Seal, Terms
+from race_server.races.views import View
+from race_server.wire.codes import draw_code, draw_id, is_code
+from race_server.wire.errors import Refusal
+
+
+class Challenge(Struct, frozen=True, omit_defaults=True):
+    """Stored, and full of secrets: only `Challenges.view` says what may be shown."""
+
+    code: str
+    maker: str
+    race: str
+    seat: int
+    runner: str
+    name_id: str
+    ghost: str
+    """The ghost's own player id, which leads nowhere."""
+    terms: Terms
+    run: tuple[TimedAction, ...]
+    credit_ms: int
+    time_ms: int
+    moves: int
+    insiders: tuple[str, ...]
+    unranked: str | None = None
+
+    @property
+    def origin(self) -> Origin:
+        return Origin(CHALLENGE, self.code)
+
+    @property
+    def owners(self) -> tuple[str, ...]:
+        """It is deleted with any of these."""
+        return self.race, self.runner, self.maker
+
+
+_decode = msgspec.msgpack.Decoder(Challenge).decode
+
+
+def _record(code: str) -> str:
+    return f"challenge:{code}"
+
+
+def _source_record(race: str, seat: int, maker: str) -> str:
+    return f"challenge-from:{race}:{seat}:{maker}"
+
+
+def _owned_index(owner: str) -> str:
+    return f"challenges-of:{owner}"
+
+
+def _run_to_race(race: Race, seat: Seat | None, now: int) -> Seat:
+    if race.is_sealed(now):
+        raise Refusal("not_allowed", "Others may still play this deal, so it makes no challenge.")
+    if race.ended_at is None:
+        raise Refusal("wrong_phase", "A challenge can be made once the race has ended.")
+    if seat is None:
+        raise Refusal("not_found", "There is no such seat in this race.")
+    if seat.result != "finished":
+        raise Refusal("not_allowed", "Only a finished run makes a challenge.")
+    if seat.is_scripted:
+        raise Refusal("not_allowed", f"A {seat.kind}'s run makes no challenge.")
+    if seat.assisted:
+        raise Refusal("not_allowed", "A run that had help makes no challenge.")
+    return seat
+
+
+class Challenges:
+    def __init__(self, node: Node, attempts: Attempts, rankings: Rankings) -> None:
+        self._store, self._players, self._random = node.store, node.players, node.random
+        self._attempts, self._rankings = attempts, rankings
+        node.races.on_forget.append(lambda race: self._forget(race.code))
+        node.players.on_forget.append(self._forget)
+
+    async def find(self, code: str) -> Challenge:
+        stored = await self._store.get(_record(code)) if is_code(code) else None
+        if stored is None:
+            raise Refusal("not_found", "There is no challenge with that code.")
+        return _decode(stored)
+
+    async def make(self, race: Race, seat_id: int | None, maker: str) -> str:
+        """The code of the maker's one challenge from a seat's run, by default their own."""
+        asked = race.seat_of(maker) if seat_id is None else race.seats.get(seat_id)
+        seat = _run_to_race(race, asked, self._store.now())
+        if await self._players.account(seat.player) is None:
+            raise Refusal("not_allowed", "The player of that run has been deleted.")
+        source = _source_record(race.code, seat.id, maker)
+        while (code := await self._store.get(source)) is None:
+            fresh = self._draw(race, seat, maker)
+            stored = await self._store.swap(
+                _record(fresh.code), None, msgspec.msgpack.encode(fresh)
+            )
+            if stored and not await self._store.swap(source, None, fresh.code.encode()):
+                await self._store.put(_record(fresh.code), None)
+        challenge = await self.find(code.decode())
+        for owner in challenge.owners:
+            await self._store.index_add(_owned_index(owner), challenge.code, self._store.now())
+        # The run is its player's attempt: it takes its place in the ranking, and bars a second.
+        await self._attempts.claim(challenge.origin, seat.player, Attempt(race.code))
+        await self._attempts.count(challenge.origin, race, seat.id)
+        return challenge.code
+
+    async def attempt(self, challenge: Challenge, player: str) -> str:
+        ghost = (
+            Seated(1, challenge.ghost, "ghost", challenge.name_id),
+            Scripted(1, challenge.run, challenge.credit_ms),
+        )
+        contest = Contest(challenge.origin, challenge.terms, Seal(), ghost, challenge.insiders)
+        return await self._attempts.open(contest, player)
+
+    async def view(self, challenge: Challenge, player: str | None, start: int, count: int) -> View:
+        attempt = await self._attempts.of(challenge.origin, player)
+        # Even a player's id is held back until then: it leads to a profile, and so to the replay.
+        over = attempt is not None and attempt.score is not None
+        return {
+            **await self.summary(challenge),
+            "yours": player == challenge.runner,
+            "replays": over,
+            "attempt": await self._rankings.own(challenge.origin, player, attempt),
+            **await self._rankings.page(challenge.origin, player, start, count, links=over),
+        }
+
+    async def summary(self, challenge: Challenge) -> View:
+        """What anyone who has the link may know."""
+        names = await self._players.names([challenge.name_id])
+        return {
+            "challenge": challenge.code,
+            "game": challenge.terms.game,
+            "name": names[challenge.name_id],
+            "time_ms": challenge.time_ms,
+            "moves": challenge.moves,
+            "unranked": challenge.unranked,
+            "limit_s": challenge.terms.options.limit_s,
+            "undo": challenge.terms.options.undo,
+            "total": await self._store.index_count(ranking_index(challenge.origin)),
+        }
+
+    async def owned_by(self, player: str, start: int, count: int) -> list[View]:
+        """Those that the player made or is the ghost of, newest first."""
+        page = await self._store.index_page(_owned_index(player), start, count, descending=True)
+        stored = await self._store.get_many([_record(code) for code, _ in page]) if page else []
+        return [await self.summary(_decode(value)) for value in stored if value]
+
+    def _draw(self, race: Race, seat: Seat, maker: str) -> Challenge:
+        assert seat.time_ms is not None
+        options = Options(
+            limit_s=race.options.limit_s, undo=race.options.undo, seats=2, countdown_s=COUNTDOWN_S
+        )
+        return Challenge(
+            code=draw_code(self._random),
+            maker=maker,
+            race=race.code,
+            seat=seat.id,
+            runner=seat.player,
+            name_id=seat.name_id,
+            ghost=draw_id(self._random),
+            terms=Terms(race.game.name, options, race.deal),
+            run=tuple(seat.history),
+            credit_ms=seat.credit_ms,
+            time_ms=seat.time_ms,
+            moves=seat.position.depth,
+            insiders=(maker, *(rival.player for rival in race.live_seats())),
+            unranked=why_unranked(race, seat),
+        )
+
+    async def _forget(self, owner: str) -> None:
+        while page := await self._store.index_page(_owned_index(owner), 0, 100):
+            for code, _ in page:
+                if stored := await self._store.get(_record(code)):
+                    await self._delete(_decode(stored), last=owner)
+                await self._store.index_remove(_owned_index(owner), code)
+
+    async def _delete(self, challenge: Challenge, last: str) -> None:
+        """The entry of the owner `last` is left, so that a failure here is tried again."""
+        await self._store.put(_source_record(challenge.race, challenge.seat, challenge.maker), None)
+        await self._attempts.erase(challenge.origin, challenge.runner)
+        await self._store.delete_index(ranking_index(challenge.origin))
+        for owner in challenge.owners:
+            if owner != last:
+                await self._store.index_remove(_owned_index(owner), challenge.code)
+        await self._store.put(_record(challenge.code), None)
