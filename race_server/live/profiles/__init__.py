@@ -1,0 +1,1 @@
+"""What results add up to: ratings, careers, histories and leaderboards."""

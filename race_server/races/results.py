@@ -1,0 +1,102 @@
+"""What is kept of an ended race for profiles and ratings. It holds none of the race's secrets."""
+
+from msgspec import Struct
+
+from race_server.races.events import SeatKind
+from race_server.races.fair_play import why_unranked
+from race_server.races.places import places
+from race_server.races.state import Race, Status
+
+
+class Placing(Struct, frozen=True, array_like=True, gc=False):
+    player: str
+    name_id: str
+    kind: SeatKind
+    level: int | None
+    place: int
+    status: Status
+    time_ms: int | None
+    progress: int
+    flag: str | None
+
+
+class RaceResult(Struct, frozen=True, omit_defaults=True):
+    """This is a stored format: add fields only with defaults."""
+
+    race: str
+    game: str
+    at: int
+    kind: str
+    """ "race", "practice", or the kind of what managed it."""
+    placings: tuple[Placing, ...]
+    """Best first."""
+    rated: bool = False
+    secret_deal: bool = True
+    sealed: bool = False
+
+    @property
+    def played(self) -> list[Placing]:
+        """The placings of those who have a profile."""
+        return [placing for placing in self.placings if placing.kind in ("person", "program")]
+
+    @property
+    def ranked(self) -> dict[str, int]:
+        """The places of those who raced fairly, by player."""
+        return {placing.player: placing.place for placing in self.placings if not placing.flag}
+
+    def placing_of(self, player: str | None) -> Placing | None:
+        return next((placing for placing in self.played if placing.player == player), None)
+
+    def is_won_by(self, placing: Placing) -> bool:
+        contested = len(self.placings) > 1 and placing.status != "resigned"
+        return contested and placing.place == 1 and not placing.flag
+
+
+def result_of(race: Race) -> RaceResult | None:
+    """None until the end, and for a race that was called off or that nobody came to."""
+    if race.ended_at is None or not (placed := places(race, race.ended_at)):
+        return None
+    placings = [
+        Placing(
+            seat.player,
+            seat.name_id,
+            seat.kind,
+            seat.level,
+            placed[seat.id],
+            race.status(seat, race.ended_at),
+            seat.time_ms,
+            seat.progress,
+            why_unranked(race, seat),
+        )
+        for seat in race.seats.values()
+        if seat.id in placed
+    ]
+    kind = race.origin.kind if race.origin else "practice" if race.options.practice else "race"
+    return RaceResult(
+        race.code,
+        race.game.name,
+        race.ended_at,
+        kind,
+        tuple(sorted(placings, key=lambda placing: placing.place)),
+        rated=why_unrated(race) is None,
+        # A daily's or a challenge's deal was seen by others first, and practice tells of dead ends.
+        secret_deal=not race.deal.chosen and kind in ("race", "tournament"),
+        sealed=race.is_sealed(race.ended_at),
+    )
+
+
+def why_unrated(race: Race) -> str | None:
+    """Why a race moves no rating, as far as is known by now."""
+    if not race.options.rated:
+        return "This was a casual race."
+    if race.deal.chosen or race.options.boards == "open":
+        return "A rated race needs a secret deal and hidden boards."
+    if race.end_reason == "called_off":
+        return "The race was called off."
+    if race.interrupted:
+        return "The server interrupted the race."
+    if race.ended_at is not None:
+        placed = places(race, race.ended_at)
+        if sum(why_unranked(race, race.seats[seat]) is None for seat in placed) < 2:
+            return "Fewer than two runs counted."
+    return None
