@@ -11,6 +11,7 @@ from click.testing import CliRunner
 from race_server.cli.main import commands
 from race_server.store.contract import WHOLE_LOG, CannotOpen
 from race_server.store.opening import open_store
+from tests.support.sockets import start_race
 from tests.support.stores import contents, fill, new_append, with_new_prefix
 
 
@@ -75,6 +76,25 @@ async def test_a_backup_taken_while_serving_moves_everything(
         *_, ann, last = await store.read("long")
         guards = {WHOLE_LOG: last.id, ann.lane: ann.id}
         assert (await store.append(new_append("long", guards=guards))).offset == last.offset + 1
+
+
+async def test_a_race_under_way_moves_from_the_embedded_store_to_redis(
+    place_of, tmp_path, new_server, connect
+):
+    source, target = place_of("sqlite"), place_of("redis")
+    ann = await connect(new_server(data=source["data_dir"]), "Ann")
+    race = await start_race(ann)
+    moves = await ann.solution(race)
+    await ann.play(race, moves[:10])
+    assert (await run("backup", tmp_path / "file", source)).exit_code == 0
+    assert (await run("restore", tmp_path / "file", target)).exit_code == 0
+
+    moved = await connect(new_server(redis=target["redis_url"]), token=ann.token)
+    await moved.ok("join", race=race, hold=ann.holds[race])
+    assert moved.races[race]["you"]["line"] == moves[:10]
+    await moved.play(race, moves[10:])
+    (seat,) = (await moved.view(race, phase="ended"))["seats"]
+    assert (seat["name"], seat["place"]) == ("Ann", 1)
 
 
 @pytest.mark.parametrize("kind", ["sqlite", "redis"])
