@@ -16,10 +16,11 @@ class Limits:
     subscriptions: int = 64
     actions_per_seat: int = 5_000
     solver_queue: int = 500
+    review_queue: int = 64
     page_size: int = 100
 
     rates: bool = True
-    """False lifts all that follow, for load tests. They count by socket or by address."""
+    """False lifts all that follow, for load tests. They count by socket, address or player."""
     requests_burst: int = 1_000
     requests_per_minute: int = 6_000
     sockets_per_address: int = 2_000
@@ -29,6 +30,12 @@ class Limits:
     races_per_minute: int = 120
     wrong_codes_burst: int = 100
     wrong_codes_per_minute: int = 30
+    reviews_burst: int = 300
+    reviews_per_minute: int = 120
+    chat_burst: int = 6
+    chat_per_minute: int = 30
+    race_chat_burst: int = 100
+    race_chat_per_minute: int = 300
     hints_burst: int = 60
     hints_per_minute: int = 120
 

@@ -36,6 +36,7 @@ class Logs:
     def __init__(self, store: Store, background: Background, outages: Outages, random: Random):
         self.store, self.background, self.outages = store, background, outages
         self.tally = Tally()
+        self.kinds: dict[str, LogKind[Any, Any]] = {}
         self._random = random
         self._id_prefix = draw_id(random, 40)
         self._serial = count()
@@ -52,6 +53,7 @@ class Logs:
         async def tend(key: str) -> None:
             self.tend_soon(await self.load(kind, key))
 
+        self.kinds[kind.prefix] = kind
         self.on_timer(kind.prefix, tend)
 
     def on_timer(self, prefix: str, work: TimerWork) -> None:

@@ -43,7 +43,7 @@ def sight(race: Race, viewer: Viewer, now: int) -> Sight:
         return Sight(layout=True, boards=trusted and status != "playing")
     shared_start = race.seal is not None and race.seal.shared_start
     played_here = seat is not None and seat.came
-    racing = status == "playing" or (viewer.attempt == "playing" and not played_here)
+    racing = is_racing(race, viewer, now)
     over = viewer.attempt == "over" or status == "finished" or (played_here and open_boards)
     trusted = (over or commentator) and not racing
     return Sight(
@@ -51,6 +51,14 @@ def sight(race: Race, viewer: Viewer, now: int) -> Sight:
         boards=trusted or (shared_start and open_boards and not racing),
         deal=trusted and ended,
     )
+
+
+def is_racing(race: Race, viewer: Viewer, now: int) -> bool:
+    """Whether the viewer is playing this deal now, in this race or in another."""
+    seat = race.seat_of(viewer.player)
+    if seat is not None and seat.came:
+        return race.status(seat, now) == "playing"
+    return viewer.attempt == "playing"
 
 
 def allowed_requests(race: Race, viewer: Viewer, now: int) -> list[str]:
