@@ -34,7 +34,6 @@ class SeatWriter:
         self._queued: list[play.Numbered] = []
         self._busy = False
         self._attempts = 0
-        self._in_doubt = False
 
     def submit(self, request_id: int, n: int, action: Action) -> None:
         self._request_ids.append(request_id)
@@ -51,9 +50,6 @@ class SeatWriter:
         verdicts, decision = play.act(
             race, self._actor.caller, self._queued, self._now(), self._max_actions
         )
-        if decision is None and self._in_doubt and None in verdicts:
-            # The action being repeated is in the log, but may not have reached the replicas.
-            decision = play.confirm(race, self._actor.caller)
         if decision is not None:
             self._replica.submit(decision, partial(self._landed, list(verdicts), self._clock()))
         elif self._attempts == 0 and any(verdicts):
@@ -64,14 +60,12 @@ class SeatWriter:
 
     def _landed(self, verdicts: list[Verdict], sent_s: float, error: Exception | None) -> None:
         if error is None:
-            self._in_doubt = False
             self._logs.tally.commits.add(self._clock() - sent_s)
             self._logs.tally.moves += verdicts.count(None)
             self._answer(verdicts)
         elif isinstance(error, Conflict) and self._attempts < MAX_ATTEMPTS:
             self._retry_soon()
         else:
-            self._in_doubt = True
             self._fail_all(Unavailable(str(error)))
 
     def _retry_soon(self) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from race_server.decision import Decision
 from race_server.games.actions import Action, Position, TimedAction
 from race_server.races import events as e
 from race_server.races.seating import Caller, RaceDecision, held_seat, on_seat
@@ -37,12 +36,6 @@ def act(
     due = now if run.won or not race.options.undo else None
     event = e.Acted(seat.id, tuple(run.accepted), credit_ms)
     return verdicts, on_seat(seat, event, not_before=race.starts_at, deadline=race.ends_at, due=due)
-
-
-def confirm(race: Race, caller: Caller) -> RaceDecision | None:
-    """An empty append: once it is safely stored, so is all before it."""
-    seat = race.seat_of(caller.player)
-    return None if seat is None else Decision((), seat.lane, relies_on=())
 
 
 def lag_credit_ms(seat: Seat, caller: Caller) -> int:
