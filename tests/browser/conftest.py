@@ -11,6 +11,7 @@ from playwright.async_api import async_playwright, expect
 
 pytest.register_assert_rewrite("tests.browser.visitor")
 
+from tests.browser.racers import open_duel  # noqa: E402
 from tests.browser.visitor import WEB_CLIENT, Visitor, launch_chromium  # noqa: E402
 from tests.support.servers import ServerProcess  # noqa: E402
 from tests.support.sockets import Socket  # noqa: E402
@@ -96,3 +97,9 @@ async def visit(chromium, _started):
     for visitor in visitors:
         await visitor.page.context.close()
     assert [error for visitor in visitors for error in visitor.errors] == []
+
+
+@pytest.fixture
+def duel(server, visit, connect):
+    """`open_duel`, on the shared server unless given another."""
+    return lambda on=server, **options: open_duel(on, visit, connect, **options)

@@ -37,6 +37,8 @@ export interface Game<Shape extends Board = Board> extends Rules<Shape> {
   tagline: string;
   /** One line for the countdown. */
   goal: string;
+  /** What players call one move. */
+  moveNoun: string;
   hasDeadEnds: boolean;
   /** A dealt board to show face down. */
   blank: Shape;

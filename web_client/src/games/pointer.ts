@@ -98,6 +98,9 @@ export function usePointer(hand: Hand, pans: boolean) {
       if (spot !== null && !byPointer) hand.tap(spot);
     },
 
+    // The move is made by now, and the page may have changed: a click would land on something else.
+    onTouchEnd: (event: Event) => pans || !event.cancelable || event.preventDefault(),
+
     onContextMenu: (event: Event) => event.preventDefault(),
   };
 }

@@ -7,6 +7,7 @@ import { Fan } from "../games/Card";
 import { gameNamed } from "../games/catalog";
 import { Button } from "../ui/Button";
 import { Dialog } from "../ui/Dialog";
+import { plural } from "../ui/format";
 import { Icon } from "../ui/Icon";
 import { Panel } from "../ui/Panel";
 import { publicUrl, Qr, ShareLink } from "../ui/sharing";
@@ -109,7 +110,10 @@ function LobbyActions({ race, feed }: RaceProps) {
   let words = "The race starts when everyone has arrived.";
   if (own && can("start")) {
     if (!others.length) words = "Nobody else is here yet.";
-    else words = unready ? `${unready} not ready yet.` : "Everyone here is ready.";
+    else
+      words = unready
+        ? `${plural(unready, "player is", "players are")} not ready yet.`
+        : "Everyone here is ready.";
   } else if (!race.origin) {
     words = host ? `Waiting for \u2068${host.name}\u2069 to start.` : "Waiting for a host.";
   }

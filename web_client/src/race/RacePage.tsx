@@ -24,6 +24,7 @@ import { Track } from "./Track";
 export const unfinished = storedSignal<{ code: string; until: number } | null>("unfinished", null);
 
 const RETRY_MS = 1500;
+const AFTERGLOW_MS = 700;
 
 /** Whether opening this race should put the viewer in a seat. */
 function wantsSeat(race: Race): boolean {
@@ -51,6 +52,17 @@ function useSeat(feed: RaceFeed, wanted: boolean): Refusal | null {
   return refusal;
 }
 
+/** A solved board stays for a moment: the hand is still moving, and must not press what comes next. */
+function useAfterglow(racing: boolean, finished: boolean): boolean {
+  const [raced, setRaced] = useState(false);
+  useLayoutEffect(() => {
+    if (racing) return setRaced(true);
+    const timer = setTimeout(() => setRaced(false), AFTERGLOW_MS);
+    return () => clearTimeout(timer);
+  }, [racing]);
+  return raced && finished;
+}
+
 function titleOf(race: Race, racing: boolean): string {
   const { title } = gameNamed(race.game);
   if (racing) return race.phase === "countdown" ? "▶ Starting now!" : `▶ Go! ${title}`;
@@ -69,6 +81,8 @@ export function RacePage({ params }: PageProps) {
   const racing = seated && underWay && (status === "waiting" || status === "playing");
   const done = !!status && status !== "waiting" && status !== "playing";
 
+  const admiring = useAfterglow(racing, status === "finished");
+
   useRaceAlerts(feed);
   useWakeLock(underWay || (seated && race?.phase === "lobby"));
   useLayoutEffect(() => (seated && underWay ? holdReload() : undefined), [seated && underWay]);
@@ -80,7 +94,7 @@ export function RacePage({ params }: PageProps) {
   const gate = gateOf();
   useTitle(gate || !race ? null : titleOf(race, racing));
   if (gate || !race) return <Frame>{gate}</Frame>;
-  if (racing) return <Track race={race} feed={feed} />;
+  if (racing || admiring) return <Track race={race} feed={feed} />;
   return (
     <Frame>
       <div class="stack">

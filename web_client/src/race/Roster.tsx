@@ -22,7 +22,9 @@ function Readiness({ race, seat }: { race: Race; seat: Seat }) {
   if (!seat.online && !isScripted(seat)) {
     return <span class="badge warn">{race.origin ? "Not here yet" : "Away"}</span>;
   }
-  if (!seat.ready && !race.origin) return <span class="muted small">Not ready</span>;
+  if (!seat.ready && !race.origin) {
+    return seat.player === race.host ? null : <span class="muted small">Not ready</span>;
+  }
   return (
     <span class="badge good">
       <Icon name="check" />

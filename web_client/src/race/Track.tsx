@@ -19,6 +19,7 @@ import { ownSeat, placeOf } from "./standing";
 import "./track.css";
 
 const upright = mediaSignal("(max-aspect-ratio: 1/1)");
+const roomy = mediaSignal("(min-width: 1100px)");
 const LANES_ABOVE_BOARD = 4;
 
 /** The player's screen from the countdown to their finish. It fills the window and never scrolls. */
@@ -97,7 +98,9 @@ export function Track({ race, feed }: RaceProps) {
               confirm="Restart"
               disabled={!canGoBack}
               onClick={() => play?.restart()}
-            />
+            >
+              {roomy.value ? "Restart" : undefined}
+            </ConfirmButton>
           </>
         )}
         {play && <Slot name="PlayControls" race={race} feed={feed} />}
@@ -109,7 +112,9 @@ export function Track({ race, feed }: RaceProps) {
           confirm="Resign"
           disabled={!play}
           onClick={() => feed.ask("resign")}
-        />
+        >
+          {roomy.value || !race.options.undo ? "Resign" : undefined}
+        </ConfirmButton>
       </div>
     </main>
   );

@@ -80,8 +80,8 @@ export class RaceFeed {
       on("replaced", () => this.unseat("replaced")),
       on("removed", () => this.unseat("removed")),
       on("expired", () => this.unseat("expired")),
-      onConnected(() => this.subscribe()),
     ];
+    this.stop.push(onConnected(() => this.subscribe()));
   }
 
   private end(): void {

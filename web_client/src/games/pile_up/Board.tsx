@@ -11,12 +11,11 @@ import "./board.css";
 
 // In card widths.
 const CARD_HEIGHT = 1.2;
-const STEP = 0.42;
 const SQUARED_STEP = 0.06;
 const CELL = { cellWidth: 1.14, cellHeight: 2.64 };
 const MARGIN = 0.09;
 const LIFT = 0.07;
-const WIDEST_CELL = 1.3;
+const LARGEST_CELL = { width: 1.3, height: 2.95 };
 
 /** By the number of columns: letters that lie on the keyboard as the piles lie on the board. */
 const KEYS: Record<number, string> = { 5: "QWERTASDFGZXCVB", 8: "QWERTYUIASDFGHJ" };
@@ -29,16 +28,18 @@ function describePile(pile: Pile, index: number): string {
   return `Pile ${index + 1}: ${cardName(top)}${below && `, on ${below}`}`;
 }
 
-/** Spare width goes between the piles, where it makes them easier to hit. */
-function spread(grid: Grid, width: number): Grid {
-  const cellWidth = Math.min(WIDEST_CELL, width / grid.columns / grid.unit || 0);
-  return { ...grid, cellWidth };
+/** Spare room goes to the piles, where it makes them easier to read and to hit. */
+function spread(grid: Grid, box: { width: number; height: number }): Grid {
+  const cellWidth = Math.min(LARGEST_CELL.width, box.width / grid.columns / grid.unit);
+  const cellHeight = Math.min(LARGEST_CELL.height, box.height / grid.rows / grid.unit);
+  return { ...grid, cellWidth, cellHeight };
 }
 
 export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Piles>) {
   const box = useBox();
   const choices = board.length > 5 ? [5, 8] : [board.length];
-  const grid = spread(fitGrid(box, board.length, choices, CELL), box.width);
+  const grid = spread(fitGrid(box, board.length, choices, CELL), box);
+  const step = (grid.cellHeight - 2 * MARGIN - CARD_HEIGHT) / (PILE_SIZE - 1);
   const pileAt = (spot: number) => board[spot] ?? [];
   const hand = useHand({
     offers: (spot) => topRun(pileAt(spot)),
@@ -71,7 +72,7 @@ export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Pile
     const top = Math.floor(spot / grid.columns) * grid.cellHeight + MARGIN;
     return pile.map((card, depth) => {
       const isHeld = held.includes(card);
-      const y = top + depth * (squared ? SQUARED_STEP : STEP) + (isHeld ? LIFT : 0);
+      const y = top + depth * (squared ? SQUARED_STEP : step) + (isHeld ? LIFT : 0);
       const layer = 1 + depth + (isHeld ? 40 : arrived === spot ? 20 : 0);
       return (
         <Card
@@ -89,7 +90,7 @@ export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Pile
 
   return (
     <div class="board" ref={box.ref}>
-      {box.width > 0 && (
+      {grid.unit > 0 && (
         <Surface {...props} class="pile-up" grid={grid} spots={spots} hand={hand}>
           {cards}
         </Surface>

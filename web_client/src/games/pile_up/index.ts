@@ -10,6 +10,7 @@ export const pileUp: Game<Piles> = {
   title: "Pile Up",
   tagline: "A puzzle of a few minutes",
   goal: "Sort the cards into piles of four of a rank.",
+  moveNoun: "move",
   hasDeadEnds: true,
   blank: Array.from({ length: 15 }, (_, pile) => DECK.slice(pile * 4, pile * 4 + 4)),
   emblem: { cards: ["3C", "8D", "QH", "6S"], byRank: true },

@@ -25,6 +25,7 @@ export const suitsUp: Game<Places> = {
   title: "Suits Up",
   tagline: "A sprint of eye and hand",
   goal: "Clear pairs of one suit until four cards are left.",
+  moveNoun: "pair",
   hasDeadEnds: false,
   blank: DECK,
   emblem: { cards: ["7C", "KD", "4S", "AH"] },
