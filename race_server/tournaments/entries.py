@@ -1,6 +1,6 @@
 """Decisions about who is entered, and as which player."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from msgspec import structs
 
@@ -34,7 +34,7 @@ def enter(
     if entrant is None:
         if tournament.settings.entry == "listed":
             raise Refusal("not_allowed", "Your name is not on the list. Choose it from the list.")
-        _check_room(tournament, 1)
+        check_room(tournament, 1)
         entered = ev.Entered((ev.NewEntrant(new_id, player, player),))
         return Decision([entered], lane, relies_on=(MAIN_LANE,), due=now)
     if entrant.player not in (None, player):
@@ -81,9 +81,9 @@ def withdraw(tournament: Tournament, player: str, now: int) -> TournamentDecisio
     return decided(now, ev.Left(entrant.id, "withdrawn"))
 
 
-def split_known(names: Sequence[str], entered: Mapping[str, str]) -> tuple[list[str], list[str]]:
-    """The names that are new, and a warning for each of the rest. `entered` is by `name_key`."""
-    known = dict(entered)
+def split_known(names: Sequence[str], entered: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The names that are new, and a warning for each of the rest."""
+    known = {name_key(name): name for name in entered}
     fresh, warnings = [], []
     for name in names:
         if (key := name_key(name)) in known:
@@ -98,7 +98,7 @@ def split_known(names: Sequence[str], entered: Mapping[str, str]) -> tuple[list[
 def add_listed(
     tournament: Tournament, listed: Sequence[ev.NewEntrant], now: int
 ) -> TournamentDecision | None:
-    _check_room(tournament, len(listed))
+    check_room(tournament, len(listed))
     return decided(now, ev.Entered(tuple(listed))) if listed else None
 
 
@@ -138,6 +138,6 @@ def seed_by_hand(
     return decided(now, ev.Reordered(tuple(first)), ev.Configured(tournament.title_id, settings))
 
 
-def _check_room(tournament: Tournament, more: int) -> None:
+def check_room(tournament: Tournament, more: int) -> None:
     if len(tournament.entrants) + more > MAX_ENTRANTS:
         raise Refusal("race_full", f"A tournament holds at most {MAX_ENTRANTS:,} entrants.")

@@ -60,9 +60,11 @@ def _apply_control(tournament: Tournament, event: _ControlEvent, at: int) -> Non
             tournament.basis += 1
         case ev.Appointed(role, player, True):
             tournament.staff[role].append(player)
+            tournament.chores.append(Chore("review_viewers"))
         case ev.Appointed(role, player):
             tournament.staff[role].remove(player)
             tournament.staff_links.pop(role, None)
+            tournament.chores.append(Chore("review_viewers"))
         case ev.StaffLinked():
             tournament.staff_links[event.role] = event.link_hash
         case ev.Paused():
@@ -103,6 +105,8 @@ def _forget_chores(tournament: Tournament, count: int, at: int) -> None:
         if chore.kind == "open" and chore.call:
             # Check-in is timed from here, so a slow or dead process costs no entrant a forfeit.
             chore.call.opened_at = at
-            tournament.version += 1
+        elif chore.kind == "unseal" and chore.call:
+            chore.call.sealed = False
+        tournament.version += chore.kind != "list"
     del tournament.chores[:newly_done]
     tournament.chores_done += newly_done

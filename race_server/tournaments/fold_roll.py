@@ -22,7 +22,6 @@ RollEvent = (
 
 def apply(tournament: Tournament, event: RollEvent, at: int) -> None:
     entrants = tournament.entrants
-    tournament.roll_version += 1
     match event:
         case ev.Entered():
             for new in event.entrants:

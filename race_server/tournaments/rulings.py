@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from msgspec import structs
 
+from race_server.decision import Decision
 from race_server.tournaments import events as ev
+from race_server.tournaments.decisions import TournamentDecision
 from race_server.tournaments.fold import apply
 from race_server.tournaments.formats.catalog import format_of
 from race_server.tournaments.results import Result, placed
@@ -24,7 +26,22 @@ class Ruling:
     reopens: bool
 
 
-def overrule(tournament: Tournament, asked: Overrule, reason_id: str, now: int) -> Ruling:
+def rule(tournament: Tournament, asked: Overrule | RerunRace, reason_id: str, now: int) -> Ruling:
+    if isinstance(asked, Overrule):
+        return _overrule(tournament, asked, reason_id, now)
+    return _rerun(tournament, asked, reason_id, now)
+
+
+def decision(tournament: Tournament, ruling: Ruling, now: int) -> TournamentDecision:
+    """While a round's results stream in, guarding the whole log could starve the ruling.
+
+    Only in a bracket does what a ruling annuls depend on other races' results.
+    """
+    relies_on = None if format_of(tournament).separate_matches else ()
+    return Decision(ruling.events, relies_on=relies_on, due=now)
+
+
+def _overrule(tournament: Tournament, asked: Overrule, reason_id: str, now: int) -> Ruling:
     race = _standing_race(tournament, asked.race)
     if not race.counted:
         raise Refusal("wrong_phase", "That race has no result yet. It can be run again instead.")
@@ -39,7 +56,7 @@ def overrule(tournament: Tournament, asked: Overrule, reason_id: str, now: int) 
     return _follow_through(tournament, ev.Overruled(race.code, results, reason_id), now)
 
 
-def rerun(tournament: Tournament, asked: RerunRace, reason_id: str, now: int) -> Ruling:
+def _rerun(tournament: Tournament, asked: RerunRace, reason_id: str, now: int) -> Ruling:
     race = _standing_race(tournament, asked.race)
     others = [each for each in race.call.races if each is not race and not each.annulled]
     codes = tuple(each.code for each in [race, *(others if asked.whole_round else [])])

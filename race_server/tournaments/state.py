@@ -11,6 +11,9 @@ from race_server.wire.tournaments import StaffRole
 
 Phase = Literal["open", "running", "ended"]
 EntrantStatus = Literal["active", "withdrawn", "absent", "removed", "disqualified"]
+ChoreKind = Literal[
+    "open", "begin", "unseal", "call_off", "reseat", "forfeit", "review_viewers", "list", "final"
+]
 NoticeKind = Literal[
     "announcement", "overrule", "rerun", "withdrawal", "disqualification", "interruption"
 ]
@@ -65,6 +68,7 @@ class Call:
     """Those of them at which someone has yet to check in."""
     opened_at: int | None = None
     starts_at: int | None = None
+    sealed: bool = True
 
     @property
     def check_in_closes_at(self) -> int | None:
@@ -126,7 +130,7 @@ class Notice:
 class Chore:
     """Something that the log has decided and another log or a list has yet to hear."""
 
-    kind: Literal["open", "begin", "unseal", "call_off", "reseat", "forfeit", "list", "final"]
+    kind: ChoreKind
     call: Call | None = None
     race: Pairing | None = None
     entrant: str | None = None
@@ -178,8 +182,6 @@ class Tournament:
     """Counts the changes that a viewer could see."""
     basis: int = 0
     """Counts the events that make a draw in the making out of date."""
-    roll_version: int = 0
-    """Counts changes to who is entered, under which name, and as which player."""
 
     @property
     def phase(self) -> Phase:

@@ -18,6 +18,7 @@ _BEST_TIME = Tiebreak(
 class Arena(Format):
     tiebreaks = (_WINS, _BEST_TIME)
     continuous = True
+    grace_ms = 2_000
 
     def planned_rounds(self, settings: Settings, entrants: int) -> int:
         return 1

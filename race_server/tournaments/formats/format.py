@@ -82,6 +82,8 @@ class Format(Protocol):
     tiebreaks: tuple[Tiebreak, ...]
     continuous: bool = False
     """Whether entrants are paired as they come free, instead of by rounds."""
+    grace_ms: int | None = None
+    """If set, a race ends this long after its first finish."""
     separate_matches: bool = False
     """Whether the races of a round can be held one by one, each on its own deal."""
 

@@ -43,11 +43,11 @@ class Knockout(Format):
         return min((match.fixture.round for match in ready), default=None)
 
     def draw(self, tournament: Tournament, now: int) -> Draw:
-        number = self.upcoming(tournament, now)
-        assert number is not None
+        matches = self.matches(tournament)
+        number = min(match.fixture.round for match in matches if match.state == "ready")
         groups, walkovers = [], []
         byes: list[str] = []
-        for match in self.matches(tournament):
+        for match in matches:
             if match.fixture.round != number:
                 continue
             present = tuple(entrant.id for entrant in match.entrants if entrant.active)
@@ -86,9 +86,10 @@ class Knockout(Format):
                 card.points += match.state != "bye" and match.winner is entrant
                 card.out = match.settled and match.winner is not entrant
                 card.tiebreaks[_REACHED.key] = match.fixture.round
-                # Of those still in, the winners' side ranks above the losers'.
-                standing = (1, -match.fixture.round) if card.out else (0, _losses(match, card))
-                card.merit = standing
+                # Of those still in, the winners' side ranks above the losers'. Of those who went
+                # out in one round, two who both forfeited rank last.
+                went_out = (1, -match.fixture.round, match.winner is None)
+                card.merit = went_out if card.out else (0, _losses(match, card))
         return list(cards.values())
 
 

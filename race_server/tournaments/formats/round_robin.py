@@ -32,12 +32,13 @@ class RoundRobin(Format):
         return tournament.round + 1 if tournament.round < rounds else None
 
     def draw(self, tournament: Tournament, now: int) -> Draw:
-        groups, byes, walkovers = [], [], []
+        groups, walkovers = [], []
+        byes: list[str] = []
         for pair in _circle(tournament.seeds, tournament.round):
             present = tuple(entrant.id for entrant in pair if entrant.active)
             absent = tuple(entrant.id for entrant in pair if not entrant.active)
             if len(pair) == 1:
-                byes.append(pair[0].id)
+                byes += present
             elif absent:
                 walkovers.append(Walkover(present, absent))
             else:

@@ -63,7 +63,7 @@ def _heading_line(table: Table) -> int:
 def _labels(table: Table) -> list[str]:
     """What each column is called: its heading, or else its first cell."""
     width = min(_MAX_COLUMNS, max(len(row.cells) for row in table.rows))
-    top = table.heading or max(table.rows[:10], key=lambda row: row.filled)
+    top = table.heading or _top(table.rows)
     cells = [" ".join(top.cell(index).split())[:60] for index in range(max(width, len(top.cells)))]
     return [
         cell if cell and cells.count(cell) == 1 else f"{cell} (column {index + 1})".lstrip()
@@ -84,7 +84,7 @@ def _guess(table: Table, labels: list[str]) -> list[int]:
         return [0]
     if table.heading is None:
         wordy = [index for index in range(len(labels)) if _holds_names(table.rows, index)]
-        if len(wordy) != 1:
+        if len(wordy) != 1 or _has_unknown_heading(table.rows):
             raise _ask("No heading says so.", [*labels, WHOLE_LINE])
         return wordy
     found: dict[Heading | None, list[int]] = {}
@@ -101,6 +101,19 @@ def _guess(table: Table, labels: list[str]) -> list[int]:
     if len(candidates) != 1:
         raise _ask("More than one heading could mean that.", labels)
     return candidates
+
+
+def _top(rows: list[Row]) -> Row:
+    """The first full row, below any titles."""
+    return max(rows[:10], key=lambda row: row.filled)
+
+
+def _has_unknown_heading(rows: list[Row]) -> bool:
+    """A word stands above a column of numbers, dates or addresses."""
+    return any(
+        not _NO_NAME.fullmatch(cell) and not _holds_names(rows, index)
+        for index, cell in enumerate(_top(rows).cells[:_MAX_COLUMNS])
+    )
 
 
 def _holds_names(rows: list[Row], column: int) -> bool:
@@ -122,16 +135,13 @@ def _without_heading(
     if table.heading is not None:
         heading = [cell.casefold() for cell in table.heading.cells if cell]
         rows = [row for row in rows if [c.casefold() for c in row.cells if c] != heading]
-    elif (top := max(rows[:10], key=lambda row: row.filled)).filled > 1:
-        others = [index for index in range(len(top.cells)) if index not in picked]
-        stands_out = any(
-            not _NO_NAME.fullmatch(top.cell(index)) and not _holds_names(rows, index)
-            for index in others
-        )
+    elif (top := _top(rows)).filled > 1:
         by_label = column is not None and not column.strip().isdigit()
-        if stands_out or by_label:
-            name = top.cell(picked[0])
-            warnings.append(f'Line {top.line} was taken for a heading, so "{name}" is not entered.')
+        if by_label or _has_unknown_heading(rows):
+            warnings.append(
+                f'Line {top.line} was taken for a heading. If "{top.cell(picked[0])}" is an '
+                "entrant, put a line of headings above it."
+            )
             rows = rows[rows.index(top) + 1 :]
     if rows and _FOOTER.fullmatch(next(filter(None, rows[-1].cells))):
         warnings.append(f"Line {rows[-1].line} was taken for a total, and skipped.")

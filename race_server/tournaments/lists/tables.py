@@ -12,6 +12,7 @@ from race_server.wire.errors import Refusal
 _SEPARATORS = "\t;,|"
 _HEADING_WITHIN = 25
 _EXCEL_HINT = re.compile(r'\A\s*"?sep=(.)"?[^\S\n]*[,;\t]*$', re.MULTILINE | re.IGNORECASE)
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _LINE_END = re.compile("\r*\n|[\r\x0b\x0c\x85\u2028\u2029]")
 
 
@@ -35,7 +36,7 @@ class Table(NamedTuple):
 
 
 def read_table(text: str) -> Table:
-    text = _LINE_END.sub("\n", text.replace("\ufeff", ""))
+    text = _CODE_FENCE.sub("", _LINE_END.sub("\n", text.replace("\ufeff", "")))
     separators = _SEPARATORS
     if hint := _EXCEL_HINT.match(text):
         separators, text = hint[1], text[hint.end() :]
@@ -79,7 +80,7 @@ def _is_grid(rows: list[Row]) -> bool:
     """Most rows have the same two or more cells, so the separator is no part of a name."""
     widths = Counter(len(row.cells) for row in rows)
     width, count = widths.most_common(1)[0] if rows else (0, 0)
-    return width > 1 and 2 * count > len(rows)
+    return width > 1 and 2 * count > len(rows) and any(row.filled > 1 for row in rows)
 
 
 def _one_column(text: str) -> Table:

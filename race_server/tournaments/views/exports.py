@@ -12,7 +12,8 @@ from race_server.tournaments.views.picture import Picture, View
 
 _FORMULA_OR_NUMBER = re.compile(
     r"""[=+\-@'"#\t\r] | [(.,$£€¥\s]*\d | (true|false)$
-    | (jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[\s./-]*\d""",
+    | ( jan(uary)? | feb(ruary)? | mar(ch)? | apr(il)? | may | june? | july? | aug(ust)?
+      | sep(t|tember)? | oct(ober)? | nov(ember)? | dec(ember)? ) [\s./-]* \d""",
     re.IGNORECASE | re.VERBOSE,
 )
 

@@ -81,7 +81,7 @@ class Picture:
             "players": [entrant.public_id for entrant in entrants],
             "seats": seats,
             "gathered": race.code not in call.gathering,
-            "replay": call.starts_at is not None and not call.live,
+            "replay": call.starts_at is not None and not call.sealed,
             "interrupted": race.interrupted,
             "overruled": race.overruled,
             "reason": self.text(race.reason_id),

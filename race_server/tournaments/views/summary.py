@@ -58,7 +58,7 @@ def summary(picture: Picture, now: int) -> View:
         "notices": [
             _notice(picture, each) for each in tournament.notices[: -LAST_NOTICES - 1 : -1]
         ],
-        "final": tournament.final.code if tournament.final else None,
+        "final": opened_final(tournament),
         "parent": tournament.parent,
     }
 
@@ -69,8 +69,12 @@ def tiebreaks(tournament: Tournament) -> list[View]:
 
 def podium(picture: Picture) -> list[View]:
     rows = picture.standings[:PODIUM_ROWS] if picture.tournament.phase == "ended" else []
-    raced = any(race.counted for race in picture.tournament.races.values())
-    return [picture.row(row) for row in rows if raced and row.place and row.place <= 3]
+    best = [picture.row(row) for row in rows if row.place and row.place <= 3]
+    return best if best and has_results(picture.tournament) else []
+
+
+def has_results(tournament: Tournament) -> bool:
+    return any(race.counted for race in tournament.races.values())
 
 
 def round_heading(tournament: Tournament, played: Round) -> View:
@@ -102,6 +106,12 @@ def featured_race(tournament: Tournament) -> str | None:
     if choice is not None and choice in last:
         return choice.code
     return min(last, key=lambda race: _best_seed(tournament, race)).code if last else None
+
+
+def opened_final(tournament: Tournament) -> str | None:
+    if tournament.final is None or any(chore.kind == "final" for chore in tournament.chores):
+        return None
+    return tournament.final.code
 
 
 def _best_seed(tournament: Tournament, race: Pairing) -> int:

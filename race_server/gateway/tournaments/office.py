@@ -1,0 +1,76 @@
+"""What every tournament request begins with: finding the tournament, and who may ask."""
+
+from typing import NamedTuple
+
+from race_server.gateway.gateway import Gateway
+from race_server.gateway.session import Session
+from race_server.gateway.tournaments.halls import Halls
+from race_server.live.players import secret_hash
+from race_server.live.tournaments.tournaments import Tournaments
+from race_server.live.tournaments.venue import Decider, Venue
+from race_server.tournaments.decisions import TournamentDecision
+from race_server.tournaments.permissions import why_not_staff
+from race_server.tournaments.state import Tournament
+from race_server.wire.codes import canonical_code, draw_id
+from race_server.wire.tournaments import AboutTournament, ConfigureTournament
+
+StaffRequest = AboutTournament | ConfigureTournament
+
+
+class Link(NamedTuple):
+    secret: str
+    hash: str
+
+
+class Errand:
+    """One request of an organiser or a commentator, whose right is checked at every commit."""
+
+    def __init__(self, venue: Venue, player: str, request: StaffRequest) -> None:
+        self.venue, self._player = venue, player
+        self._kind = str(request.__struct_config__.tag)
+
+    def check(self, tournament: Tournament, now: int) -> None:
+        if refusal := why_not_staff(tournament, self._player, self._kind, now):
+            raise refusal
+
+    async def commit(self, decide: Decider) -> None:
+        def checked(tournament: Tournament, now: int) -> TournamentDecision | None:
+            self.check(tournament, now)
+            return decide(tournament, now)
+
+        await self.venue.commit(checked)
+
+
+class Office:
+    def __init__(self, gateway: Gateway, tournaments: Tournaments) -> None:
+        self.gateway, self.node, self.tournaments = gateway, gateway.node, tournaments
+        self.halls = Halls(gateway.node, tournaments)
+
+    async def find(self, address: str, code: str, player: str | None) -> Venue:
+        def has_a_part(venue: Venue) -> bool:
+            staff = venue.tournament.staff.values()
+            return player in venue.tournament.by_player or any(player in each for each in staff)
+
+        look_up = self.tournaments.find(canonical_code(code))
+        return await self.gateway.by_code(address, look_up, has_a_part)
+
+    async def venue(self, session: Session, request: StaffRequest) -> Venue:
+        return await self.find(session.address, request.tournament, session.player_id)
+
+    async def errand(self, session: Session, request: StaffRequest) -> Errand:
+        errand = Errand(await self.venue(session, request), session.player.id, request)
+        errand.check(errand.venue.tournament, self.node.store.now())
+        return errand
+
+    async def write(self, text: str) -> str:
+        """Keep a name or other text in a record of its own, and give the id for the log."""
+        text_id = self.new_id()
+        await self.node.players.set_name(text_id, text)
+        return text_id
+
+    def new_id(self) -> str:
+        return draw_id(self.node.random)
+
+    def new_link(self) -> Link:
+        secret = draw_id(self.node.random, 96)
+        return Link(secret, secret_hash(secret))

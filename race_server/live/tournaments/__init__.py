@@ -1,0 +1,1 @@
+"""Running tournaments: their logs, their timers, and the races that they manage."""

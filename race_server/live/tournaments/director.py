@@ -1,0 +1,122 @@
+"""What a tournament's timer does: start it, draw its rounds, steer its races, end it."""
+
+from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
+
+from race_server.decision import Decision
+from race_server.live.node import Node
+from race_server.live.profiles.ratings import current_ratings
+from race_server.live.tournaments.listing import Listing
+from race_server.live.tournaments.managed_races import ManagedRaces
+from race_server.live.tournaments.together import for_each
+from race_server.live.tournaments.venue import Venue
+from race_server.tournaments import organising, schedule
+from race_server.tournaments.decisions import TournamentDecision
+from race_server.tournaments.events import ChoresDone, NewCall, NewRace
+from race_server.tournaments.formats.format import Draw
+from race_server.tournaments.state import Tournament
+from race_server.wire.errors import Refusal
+
+RETRY_MS = 1_000
+CHORES_LANE = "chores"
+STEPS_PER_VISIT = 50
+
+
+class Director:
+    def __init__(
+        self,
+        node: Node,
+        listing: Listing,
+        races: ManagedRaces,
+        open_final: Callable[[Tournament], Awaitable[object]],
+    ) -> None:
+        self._node, self._listing, self._races = node, listing, races
+        self._open_final = open_final
+
+    async def tend(self, venue: Venue) -> int | None:
+        """Do all that is due, and say when more will be."""
+        now = self._node.store.now
+        try:
+            for _ in range(STEPS_PER_VISIT):
+                await self._do_chores(venue)
+                step = schedule.next_step(venue.tournament, now())
+                if venue.tournament.chores:
+                    continue
+                if step is None or step.at > now():
+                    return step.at if step else None
+                await self._take(venue, step)
+        except Refusal:
+            # The solver is busy, or an entrant left just as it was to start.
+            return now() + RETRY_MS
+        return now()
+
+    async def ratings_for(self, tournament: Tournament) -> Mapping[str, float]:
+        if tournament.settings.seeding != "rating":
+            return {}
+        game, players = tournament.settings.games[0], list(tournament.by_player)
+        return await current_ratings(self._node.store, game, players)
+
+    async def _take(self, venue: Venue, step: schedule.Step) -> None:
+        if step.kind == "start":
+            ratings = await self.ratings_for(venue.tournament)
+            await venue.commit(partial(self._start_if_due, ratings))
+        elif step.kind == "draw":
+            await self._draw(venue)
+        else:
+            await venue.commit(schedule.begin if step.kind == "begin" else schedule.end)
+
+    def _start_if_due(
+        self, ratings: Mapping[str, float], tournament: Tournament, now: int
+    ) -> TournamentDecision | None:
+        step = schedule.next_step(tournament, now)
+        if step is None or step.kind != "start" or step.at > now:
+            return None
+        return organising.start(tournament, None, ratings, self._node.random, now)
+
+    async def _draw(self, venue: Venue) -> None:
+        node, tournament = self._node, venue.tournament
+        basis, found = tournament.basis, schedule.draw(tournament, node.store.now())
+        drawn = found if isinstance(found, Draw) else await node.solver.run(found)
+        settings, held = tournament.settings, schedule.holds_races(tournament)
+        sets = schedule.deal_sharers(tournament, drawn)
+        codes = iter(await node.races.fresh_codes(len(drawn.groups)))
+        games = [game for game, _ in sets]
+        deals = await for_each(games, lambda game: node.dealer.secret(game, settings.difficulty))
+        calls = [
+            NewCall(
+                game,
+                deal,
+                settings.limit_of(game),
+                tuple(NewRace(next(codes), g.entrants, g.match, g.replaces) for g in groups),
+                held,
+            )
+            for (game, groups), deal in zip(sets, deals, strict=True)
+        ]
+
+        def record(current: Tournament, now: int) -> TournamentDecision | None:
+            if current is not tournament:
+                return None  # The log lost its tail meanwhile.
+            return schedule.record_draw(current, basis, drawn, calls, now)
+
+        await venue.commit(record)
+
+    async def _do_chores(self, venue: Venue) -> None:
+        tournament = venue.tournament
+        chores = list(tournament.chores)
+        if not chores:
+            return
+        count, kinds = tournament.chores_done + len(chores), {chore.kind for chore in chores}
+        await self._races.tell(tournament, chores)
+        if "review_viewers" in kinds:
+            await self._races.review_viewers(tournament)
+        if "final" in kinds:
+            await self._open_final(tournament)
+        if "list" in kinds:
+            await self._listing.publish(tournament)
+
+        def record(current: Tournament, now: int) -> TournamentDecision | None:
+            if current is not tournament or current.chores_done >= count:
+                return None
+            return Decision([ChoresDone(count)], CHORES_LANE, relies_on=(), due=now)
+
+        await venue.commit(record)

@@ -1,0 +1,124 @@
+"""Between a tournament and its races: what it tells them, and what it hears back."""
+
+from contextlib import suppress
+from functools import partial
+
+from race_server.live.node import Node
+from race_server.live.tournaments.together import for_each
+from race_server.races.events import Opened, Seated
+from race_server.races.sight import Attempt, Viewer
+from race_server.races.state import Race
+from race_server.races.terms import Options, Origin, Seal, Terms
+from race_server.tournaments.events import RaceEnded
+from race_server.tournaments.formats.catalog import format_of
+from race_server.tournaments.results import FORFEIT, Result
+from race_server.tournaments.state import Call, Chore, Pairing, Tournament
+from race_server.wire.errors import Refusal
+
+ORIGIN = "tournament"
+TOLERATED_DELAY_MS = 3_000
+"""A race that hears of its start later than this, after a crash, gets a countdown of its own."""
+
+
+class ManagedRaces:
+    def __init__(self, node: Node) -> None:
+        self._races, self._now = node.races, node.store.now
+
+    async def tell(self, tournament: Tournament, chores: list[Chore]) -> None:
+        """Races hear at the same time, and each hears its own chores in order."""
+        by_race: dict[Pairing, list[Chore]] = {}
+        for chore in chores:
+            for race in [chore.race] if chore.race else chore.call.races if chore.call else []:
+                by_race.setdefault(race, []).append(chore)
+        await for_each(list(by_race.items()), partial(self._tell_race, tournament))
+
+    async def review_viewers(self, tournament: Tournament) -> None:
+        calls = tournament.live_calls.values()
+        await self._races.review_viewers([race.code for call in calls for race in call.races])
+
+    async def viewer(self, tournament: Tournament, code: str, player: str) -> Viewer:
+        commentator = player in tournament.staff["commentator"]
+        entrant, race = tournament.by_player.get(player), tournament.races.get(code)
+        if entrant is None or race is None:
+            return Viewer(player, commentator)
+        own = next((each for each in entrant.races if each.call is race.call), None)
+        if own is None or own is race:
+            return Viewer(player, commentator)
+        return Viewer(player, commentator, await self._attempt(own, entrant.id))
+
+    async def _attempt(self, own: Pairing, entrant_id: str) -> Attempt:
+        """Only finishing opens the other boards early; resigning does not."""
+        seat = own.entrants.index(entrant_id)
+        if own.live:
+            with suppress(Refusal):
+                if (await self._races.load(own.code)).seats[seat].result == "finished":
+                    return "over"
+            return "playing"
+        return "over" if own.results and own.results[seat].finished else "none"
+
+    async def _tell_race(self, tournament: Tournament, told: tuple[Pairing, list[Chore]]) -> None:
+        race, chores = told
+        try:
+            for chore in chores:
+                await self._do(tournament, race, chore)
+        except Refusal as refusal:
+            # The operator may have removed the race.
+            if refusal.code != "not_found":
+                raise
+
+    async def _do(self, tournament: Tournament, race: Pairing, chore: Chore) -> None:
+        races, code = self._races, race.code
+        if chore.kind == "open":
+            await races.open(_opened(tournament, race), *_seats(tournament, race))
+        elif chore.kind == "begin" and race.live:
+            await races.begin(code, self._start_of(race.call))
+        elif chore.kind == "unseal":
+            await races.unseal(code)
+        elif chore.kind == "call_off":
+            await races.call_off(code)
+        elif chore.kind == "reseat" and chore.entrant:
+            player = tournament.entrants[chore.entrant].public_id
+            await races.reseat(code, race.entrants.index(chore.entrant), player)
+        elif chore.kind == "forfeit" and chore.entrant:
+            await races.disqualify(code, race.entrants.index(chore.entrant))
+
+    def _start_of(self, call: Call) -> int:
+        assert call.starts_at is not None
+        late = self._now() > call.starts_at + TOLERATED_DELAY_MS
+        return self._now() + call.countdown_s * 1000 if late else call.starts_at
+
+
+def outcome_of(race: Race, now: int) -> RaceEnded:
+    results = []
+    for seat in race.seats.values():
+        status = race.status(seat, now)
+        if not seat.came or status == "waiting" or status == "playing":
+            results.append(FORFEIT)
+        else:
+            results.append(Result(status, None, seat.time_ms, seat.progress))
+    return RaceEnded(race.code, tuple(results), race.interrupted)
+
+
+def _opened(tournament: Tournament, race: Pairing) -> Opened:
+    settings, call = tournament.settings, race.call
+    options = Options(
+        limit_s=call.limit_s,
+        seats=len(race.entrants),
+        countdown_s=call.countdown_s,
+        undo=settings.undo,
+        boards="open" if settings.boards == "open" else "hidden",
+        public=settings.public,
+        rated=settings.rated,
+        difficulty=settings.difficulty,
+    )
+    return Opened(
+        race.code,
+        Terms(call.game, options, call.deal),
+        origin=Origin(ORIGIN, tournament.code, format_of(tournament).grace_ms),
+        seal=Seal(shared_start=True),
+    )
+
+
+def _seats(tournament: Tournament, race: Pairing) -> list[Seated]:
+    entrants = (tournament.entrants[entrant_id] for entrant_id in race.entrants)
+    return [Seated(n, each.public_id, name_id=each.name_id) for n, each in enumerate(entrants)]

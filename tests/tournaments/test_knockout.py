@@ -1,0 +1,88 @@
+import pytest
+
+from race_server.tournaments import organising
+from race_server.tournaments.views import pages
+from tests.tournaments.night import Night, finish, pairs
+
+
+def tie(race):
+    return [finish(1000), finish(1000)]
+
+
+def test_byes_go_to_the_top_seeds_who_meet_last():
+    night = Night("knockout", 6)
+    assert pairs(night.play_round()) == [{"e4", "e5"}, {"e3", "e6"}]
+    assert night.state.rounds[1].byes == ["e1", "e2"]
+    assert pairs(night.play_round()) == [{"e1", "e4"}, {"e2", "e3"}]
+    assert pairs(night.play_round()) == [{"e1", "e2"}]
+    assert night.play_out().places() == {"e1": 1, "e2": 2, "e3": 3, "e4": 3, "e5": 5, "e6": 5}
+
+
+@pytest.mark.parametrize(("best_of", "races"), [(1, 1), (3, 2), (5, 3)])
+def test_a_match_stops_once_it_is_won(best_of, races):
+    state = Night("knockout", 2, best_of=best_of).play_out().state
+    assert (len(state.races), state.round) == (races, 1)
+    assert len({call.deal for call in state.calls}) == races
+
+
+def test_a_tie_is_decided_by_another_race():
+    night = Night("knockout", 2)
+    night.play_round(tie)
+    night.win(*night.advance(), "e2")
+    assert night.play_out().places() == {"e2": 1, "e1": 2}
+
+
+def test_after_two_tied_deciders_the_better_seed_goes_through():
+    night = Night("knockout", 2).play_out(tie)
+    assert (len(night.state.races), night.places()) == (3, {"e1": 1, "e2": 2})
+
+
+@pytest.mark.parametrize("format", ["knockout", "double_knockout"])
+@pytest.mark.parametrize("best_of", [1, 3])
+def test_t4_both_missing_a_semi_final_forfeit_and_the_bracket_completes(format, best_of):
+    night = Night(format, 4, best_of=best_of)
+    while races := night.advance():
+        for race in races:
+            night.miss(race, "e1", "e4") if "e1" in race.entrants else night.win(race, "e2")
+    assert night.state.phase == "ended"
+    assert night.places() == {"e2": 1, "e3": 2, "e1": 3, "e4": 3}
+    assert {mark.outcome for each in ("e1", "e4") for mark in night.card(each).marks} == {"forfeit"}
+
+
+def test_the_opponent_of_someone_who_left_goes_through_without_racing():
+    night = Night("knockout", 4)
+    night.play_round()
+    night.withdraw(1)
+    assert night.play_out().places()["e2"] == 1
+    assert night.card("e2").marks[-1].outcome == "walkover"
+
+
+@pytest.mark.parametrize(
+    ("finals", "champion"), [(["e1"], "e1"), (["e2", "e1"], "e1"), (["e2", "e2"], "e2")]
+)
+def test_the_grand_final_is_reset_only_when_the_unbeaten_entrant_loses_it(finals, champion):
+    night = Night("double_knockout", 4)
+    for _ in range(3):
+        night.play_round()
+    for winner in finals:
+        night.win(*night.advance(), winner)
+    assert night.advance() == []
+    assert night.places() == {"e1": 2, "e2": 2, "e3": 3, "e4": 4} | {champion: 1}
+    matches = pages.bracket_page(night.picture(), pages.Page(0, 99))["matches"]
+    assert [match["side"] for match in matches].count("final") == len(finals)
+    assert matches[-1]["winner"] == champion
+
+
+@pytest.mark.parametrize("size", [2, 3, 5, 8, 13, 32])
+def test_everyone_but_the_champion_loses_twice_in_a_double_knockout(size):
+    assert len(Night("double_knockout", size).play_out().state.races) == 2 * size - 2
+
+
+def test_held_races_have_deals_of_their_own_and_begin_one_by_one():
+    night = Night("knockout", 4, hold_races=True)
+    first, second = night.advance()
+    night.now += 3_600_000
+    night.commit(organising.release(night.state, second.code, night.now))
+    night.advance()
+    assert first.call.deal != second.call.deal
+    assert (first.call.starts_at, second.call.starts_at) == (None, night.now + 5000)

@@ -1,0 +1,136 @@
+"""Each format from entry to podium, over sockets."""
+
+
+import pytest
+
+from tests.support.http import get, get_json
+from tests.tournaments.club import settle
+
+
+@pytest.mark.parametrize(
+    ("format", "settings", "races", "points"),
+    [
+        ("field", {"rounds": 2}, 2, 10),
+        ("swiss", {"rounds": 3}, 6, 3),
+        ("round_robin", {}, 10, 4),
+        ("knockout", {"best_of": 3}, 8, 2),
+        ("double_knockout", {}, 8, 3),
+    ],
+)
+async def test_a_tournament_runs_itself_to_the_podium(open_club, format, settings, races, points):
+    club = await open_club(format, 5, **settings)
+    await club.ok("start_tournament")
+    view = await club.play_out()
+    winner = view["standings"][0]
+    assert (winner["player"], winner["place"], winner["points"]) == (
+        club.players[0].player,
+        1,
+        points,
+    )
+    assert view["podium"][0] == winner
+    assert sum(len(each["races"]) for each in view["rounds"]) == races
+    last = view["rounds"][-1]["races"][-1]
+    assert set(last["players"]) <= {player.player for player in club.players}
+    assert (await get(club.server, f"/api/races/{last['race']}/replay")).status == 200
+
+
+async def test_an_arena_pairs_a_finisher_again_without_waiting_for_the_limit(open_club):
+    club = await open_club("arena", 2, duration_s=3600, limit_s=3600)
+    ann, bo = club.players
+    await club.ok("start_tournament")
+    first = await club.check_in(ann)
+    await club.check_in(bo)
+    await ann.play_out(first)
+    await club.race(ann, bo)
+    await club.race(ann, bo)
+    await club.view(lambda view: view["standings"][0]["points"] == 8)
+    await club.newcomer("Cy")
+    await club.ok("end_tournament")
+    assert await club.points() == {"Ann": 8, "Bo": 0, "Cy": 0}
+
+
+async def test_an_arena_starts_at_its_set_time_and_ends_by_itself(open_club):
+    club = await open_club("arena", 2, duration_s=1, check_in_s=0, break_s=60)
+    starts_at = (await club.organiser.ok("ping"))["now"] + 200
+    await club.ok("configure_tournament", starts_at=starts_at)
+    view = await club.view(phase="ended")
+    assert starts_at <= view["started_at"] == view["ends_at"] - 1000 <= view["ended_at"] - 1000
+
+
+async def test_those_who_never_come_forfeit_and_are_withdrawn_after_two(open_club):
+    club = await open_club("swiss", 4, rounds=3, check_in_s=0)
+    await club.ok("start_tournament")
+    view = await club.view(phase="ended")
+    assert len(view["rounds"]) == 2
+    assert {(row["status"], row["points"]) for row in view["standings"]} == {("absent", 0)}
+
+
+async def test_the_call_comes_again_after_a_hello(open_club, connect):
+    club = await open_club()
+    await club.ok("start_tournament")
+    called = await club.players[0].push("assigned")
+    again = await connect(club.server, token=club.players[0].token)
+    assert await again.push("assigned") == called
+    assert (called["tournament"], called["round"]) == (club.code, 1)
+
+
+async def test_a_watching_entrant_is_told_what_comes_next(open_club):
+    club = await open_club("swiss", 3, break_s=600)
+    ann, bo, cy = club.players
+    for player in (ann, cy):
+        await club.ok("watch_tournament", by=player)
+    assert [frame["t"] for frame in ann.frames[-3:]] == ["tournament", "tournament_you", "ok"]
+    assert ann.frames[-2]["can"] == ["withdraw"]
+
+    def next_is(kind):
+        return lambda view: view["next"]["kind"] == kind
+
+    await club.ok("start_tournament")
+    await cy.push("tournament_you", next_is("bye"))
+    called = await ann.push("tournament_you", next_is("race"))
+    assert called["next"]["race"] == await club.race(ann, bo)
+    resting = await ann.push("tournament_you", next_is("break"))
+    assert (resting["entrant"]["points"], resting["next"]["round"]) == (1, 2)
+    assert (await cy.push("tournament", next_is("break")))["next"]["at"] == resting["next"]["at"]
+
+
+async def test_t1_a_round_shares_its_start_and_stays_closed_until_its_last_race_ends(
+    open_club, connect
+):
+    club = await open_club("swiss", 4, rounds=1)
+    ann, bo, cy, di = club.players
+    commentator, stranger = await connect(club.server, "Cam"), await connect(club.server, "Sam")
+    await club.ok("appoint", player=commentator.player, role="commentator")
+    await club.ok("start_tournament")
+    early, late, *_ = [await club.check_in(player) for player in club.players]
+    await settle(early, ann, cy)
+    await club.view(live_total=1)
+    views = [await ann.view(early, phase="ended"), await bo.view(late, phase="running")]
+    assert len({(view["starts_at"], view["commitment"]) for view in views}) == 1
+
+    async def sees_boards(viewer, race):
+        await viewer.ok("watch", race=race)
+        return any("board" in seat for seat in viewer.races[race]["seats"])
+
+    for viewer in (stranger, club.organiser, bo):
+        assert not await sees_boards(viewer, early)
+        assert "deal" not in viewer.races[early]
+        reply = await get(club.server, f"/api/races/{early}/replay", token=viewer.token)
+        assert reply.status == 403
+    assert not await sees_boards(cy, late)
+    assert await sees_boards(ann, late)
+    assert await sees_boards(commentator, late)
+    await club.ok("appoint", player=commentator.player, role="commentator", appointed=False)
+    await commentator.view(late, sees_boards=False)
+    await settle(late, bo, di)
+    assert "deal" in await stranger.view(early, sealed=False)
+
+
+async def test_the_organisers_terms_reach_each_race(open_club):
+    terms = {"rated": True, "difficulty": "easy", "undo": False, "limit_s": 77}
+    club = await open_club(games=["pile_up"], **terms)
+    await club.ok("start_tournament")
+    race = await club.check_in(club.players[0])
+    view = await get_json(club.server, f"/api/races/{race}")
+    assert (terms | {"boards": "hidden"}).items() <= view["options"].items()
+    assert (view["game"], view["origin"]["ref"]) == ("pile_up", club.code)
