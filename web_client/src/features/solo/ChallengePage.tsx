@@ -1,0 +1,80 @@
+import type { PageProps } from "../../app/feature";
+import { useTitle } from "../../app/title";
+import { Fan } from "../../games/Card";
+import { gameNamed } from "../../games/catalog";
+import { Button } from "../../ui/Button";
+import { formatSpan, formatTime } from "../../ui/format";
+import { ErrorPage, Loading } from "../../ui/Message";
+import { Panel } from "../../ui/Panel";
+import { publicUrl, ShareLink } from "../../ui/sharing";
+import { type Challenge, isOver, useContest } from "./contest";
+import { Figures, OwnFigures, Ranking } from "./Ranking";
+
+function headline({ attempt, name, time_ms, yours }: Challenge): string {
+  const rival = `\u2068${name}\u2069`;
+  if (yours) return "Your ghost is ready";
+  if (!isOver(attempt)) return `Can you beat ${rival}?`;
+  if (attempt.time_ms === time_ms) return `You tied with ${rival}`;
+  return (attempt.time_ms ?? Infinity) < time_ms ? `You beat ${rival}!` : `${rival} was faster`;
+}
+
+export function ChallengePage({ params }: PageProps) {
+  const { data, error, reload, turnTo, enter } = useContest<Challenge>(
+    `/api/challenges/${params.code}`,
+  );
+  useTitle(data ? headline(data) : null);
+  if (!data) {
+    return error ? (
+      <ErrorPage error={error} missing="No such challenge" retry={reload} />
+    ) : (
+      <Loading />
+    );
+  }
+  const { attempt, challenge, yours } = data;
+  const game = gameNamed(data.game);
+  return (
+    <div class="solo-contest">
+      <div class="solo-hero felt stack">
+        <Fan {...game.emblem} />
+        <div class="stack tight">
+          <p class="eyebrow">{game.title} challenge</p>
+          <h1>{headline(data)}</h1>
+        </div>
+        {isOver(attempt) ? (
+          <>
+            <OwnFigures attempt={attempt} total={data.total} />
+            {!yours && <p class="muted">The time to beat was {formatTime(data.time_ms)}.</p>}
+          </>
+        ) : (
+          <>
+            <Figures of={{ "Time to beat": formatTime(data.time_ms), Moves: data.moves }} />
+            {data.unranked && <p class="muted small">Not ranked: {data.unranked.toLowerCase()}.</p>}
+            <p>
+              Race their ghost on the same deal. You have one attempt and {formatSpan(data.limit_s)}
+              {data.undo ? "." : ", with no undo."} <a href={`/rules/${game.name}`}>How to play</a>
+            </p>
+            <Button
+              kind="primary"
+              large
+              icon="ghost"
+              onClick={() => enter("play_challenge", { challenge })}
+            >
+              {attempt ? "Back to your attempt" : "Race the ghost"}
+            </Button>
+          </>
+        )}
+      </div>
+      <div class="stack">
+        {isOver(attempt) && (
+          <Panel title={yours ? "Send it to your friends" : "Pass it on"}>
+            <p class="muted">
+              They race the ghost whenever they like. The link gives nothing away.
+            </p>
+            <ShareLink url={publicUrl(`/c/${challenge}`)} label="Challenge link" />
+          </Panel>
+        )}
+        <Ranking contest={data} turnTo={turnTo} />
+      </div>
+    </div>
+  );
+}

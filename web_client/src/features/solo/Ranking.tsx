@@ -1,0 +1,94 @@
+import { Button } from "../../ui/Button";
+import { ordinal, plural } from "../../ui/format";
+import { Empty } from "../../ui/Message";
+import { Panel, Table } from "../../ui/Panel";
+import { type Attempt, type Contest, ROWS, scoreText } from "./contest";
+import "./solo.css";
+
+export function Figures({ of }: { of: Record<string, string | number> }) {
+  return (
+    <dl class="solo-figures numeric">
+      {Object.entries(of).map(([name, value]) => (
+        <div key={name}>
+          <dt class="eyebrow">{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+export function OwnFigures({ attempt, total }: { attempt: Attempt; total: number }) {
+  const { time_ms, moves, place, unranked } = attempt;
+  const figures = { [time_ms ? "Your time" : "You"]: scoreText(attempt), Moves: moves };
+  return (
+    <>
+      <Figures of={place ? { ...figures, [`Of ${total}`]: ordinal(place) } : figures} />
+      {unranked && <p class="muted small">Not ranked: {unranked.toLowerCase()}.</p>}
+    </>
+  );
+}
+
+export function Ranking({ contest, turnTo }: { contest: Contest; turnTo(start: number): void }) {
+  const { rows, start, total, replays } = contest;
+  return (
+    <Panel
+      title="Leaderboard"
+      actions={total > 0 && <span class="muted">{plural(total, "player")}</span>}
+    >
+      {total ? (
+        <Table label="Leaderboard">
+          <thead>
+            <tr>
+              <th scope="col">Place</th>
+              <th scope="col">Player</th>
+              <th scope="col" class="numeric">
+                Time
+              </th>
+              <th scope="col" class="numeric">
+                Moves
+              </th>
+            </tr>
+          </thead>
+          <tbody>
+            {rows.map((row, index) => (
+              <tr key={index} class={row.you ? "mine" : undefined}>
+                <td>{row.place}</td>
+                <th scope="row" class="solo-name truncate">
+                  <a href={row.player && `/p/${row.player}`}>
+                    <bdi>{row.name}</bdi>
+                  </a>
+                </th>
+                <td class="numeric">
+                  {replays ? (
+                    <a href={`/r/${row.race}/replay`}>{scoreText(row)}</a>
+                  ) : (
+                    scoreText(row)
+                  )}
+                </td>
+                <td class="numeric">{row.moves}</td>
+              </tr>
+            ))}
+          </tbody>
+        </Table>
+      ) : (
+        <Empty icon="trophy" title="Nobody is ranked yet" />
+      )}
+      {total > ROWS && (
+        <div class="row spread">
+          <Button small disabled={!start} onClick={() => turnTo(start - ROWS)}>
+            Higher
+          </Button>
+          <Button small disabled={start + ROWS >= total} onClick={() => turnTo(start + ROWS)}>
+            Lower
+          </Button>
+        </div>
+      )}
+      {total > 0 && (
+        <p class="hint">
+          {replays ? "Open a time to see its replay." : "Replays open once you have played."}
+        </p>
+      )}
+    </Panel>
+  );
+}

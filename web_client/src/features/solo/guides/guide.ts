@@ -1,0 +1,10 @@
+import type { Board, Move } from "../../../net/protocol";
+
+/** A small deal, played in the page alone. After the last step the learner finishes it freely. */
+export interface Guide {
+  layout: Board;
+  steps: { title: string; words: string; move: Move }[];
+  finish: string;
+  /** What to keep in mind in a full deal. */
+  moral: string;
+}

@@ -1,0 +1,30 @@
+import { recall, remember, storedSignal } from "../../app/storage";
+import { requestOnce, requireGuest } from "../../net/connection";
+import type { Fields } from "../../net/socket";
+import { enterRace, type Seated } from "../../race/entering";
+
+export const TOP_LEVEL = 5;
+const PRACTICE_LIMIT_S = 3600;
+
+/** The games whose guided deal this device has finished or declined. */
+export const learnt = storedSignal<string[]>("learnt", []);
+
+export function markLearnt(game: string): void {
+  learnt.value = [...new Set([...learnt.peek(), game])];
+}
+
+async function start(game: string, fields: Fields): Promise<void> {
+  await requireGuest();
+  enterRace(await requestOnce<Seated>("play_now", { ...fields, game }));
+}
+
+/** Race two bots, the weaker at `level`. The level is kept for next time. */
+export function raceBots(game: string, level = recall<number>(`level.${game}`) ?? 1) {
+  remember(`level.${game}`, level);
+  const bots = [level, Math.min(level + 1, TOP_LEVEL)];
+  return start(game, { bots, difficulty: level === 1 ? "easy" : null });
+}
+
+export function practise(game: string, fields: Fields): Promise<void> {
+  return start(game, { ...fields, practice: true, limit_s: PRACTICE_LIMIT_S });
+}
