@@ -5,6 +5,7 @@ from msgspec import Struct
 
 from race_server.games.actions import TimedAction
 from race_server.live.node import Node
+from race_server.live.profiles.recorder import conceal
 from race_server.live.solo.attempts import (
     CHALLENGE,
     COUNTDOWN_S,
@@ -102,6 +103,8 @@ class Challenges:
         seat = _run_to_race(race, asked, self._store.now())
         if await self._players.account(seat.player) is None:
             raise Refusal("not_allowed", "The player of that run has been deleted.")
+        # The challenge names its runner, whose profile would otherwise lead to the replay.
+        await conceal(self._store, race.code)
         source = _source_record(race.code, seat.id, maker)
         while (code := await self._store.get(source)) is None:
             fresh = self._draw(race, seat, maker)

@@ -1,0 +1,126 @@
+"""Servers in the test's own process, on a real store whose clock the test can put forward."""
+
+import asyncio
+import hashlib
+import random
+import socket
+from contextlib import AsyncExitStack
+
+from race_server.cli.assembly import assemble
+from race_server.gateway.limits import Limits
+from race_server.gateway.listener import Listener
+from race_server.gateway.page_files import PageFiles
+from race_server.gateway.site import Site
+from race_server.live.node import Node
+from race_server.races.days import day_of, end_of
+from race_server.store.opening import open_store
+from race_server.store.redis import appends, scripts
+from race_server.store.redis import store as redis_store
+from race_server.store.sqlite.store import SqliteStore
+from tests.live.nodes import InlineSolver
+from tests.support.sockets import Socket
+
+HUMAN_MS = 20_000
+"""Long enough for a run not to be too fast for hands."""
+
+_TIMED_SCRIPTS = {(appends, "APPEND"): appends.APPEND, (scripts, "CLAIM_DUE"): scripts.CLAIM_DUE}
+
+
+class Server:
+    def __init__(self, gateway, port):
+        self.gateway, self.node, self.port = gateway, gateway.node, port
+        self.ws_url = f"ws://127.0.0.1:{port}/ws"
+
+
+class World(AsyncExitStack):
+    """On SQLite it has one server, and on Redis two: `first` and `last` may be the same."""
+
+    def __init__(self, monkeypatch, folder, redis_url=None):
+        super().__init__()
+        self._monkeypatch, self._folder, self._redis_url = monkeypatch, folder, redis_url
+        self._ahead_ms = 0
+        self.servers = []
+        sqlite_now, time_of = SqliteStore.now, redis_store.time_of
+
+        async def redis_time(*args):
+            return await time_of(*args) + self._ahead_ms
+
+        monkeypatch.setattr(SqliteStore, "now", lambda store: sqlite_now(store) + self._ahead_ms)
+        monkeypatch.setattr(redis_store, "time_of", redis_time)
+
+    async def start(self):
+        """Early in a day, so that none turns unless the test says so."""
+        for seed in range(2 if self._redis_url else 1):
+            self.servers.append(await self._serve(seed))
+        self.first, self.last = self.servers[0], self.servers[-1]
+        self.store = self.first.node.store
+        await self.next_day()
+
+    def today(self):
+        return day_of(self.store.now())
+
+    async def next_day(self):
+        await self.jump_to(end_of(self.today()) + 3_600_000)
+
+    async def jump_to(self, at):
+        await self.jump(max(0, at - min(server.node.store.now() for server in self.servers)))
+
+    async def jump(self, ms):
+        self._ahead_ms += ms
+        if self._redis_url:
+            self._shift_redis_scripts()
+            await asyncio.gather(*(server.node.store._set_clock() for server in self.servers))
+
+    async def player(self, name, server=None, **hello):
+        player = await Socket.open(server or self.first)
+        self.push_async_callback(player.close)
+        await player.ok("hello", name=name, **hello)
+        return player
+
+    async def tab_of(self, player):
+        return await self.player(None, self.last, token=player.token)
+
+    async def play_for(self, player, race, ms=HUMAN_MS):
+        """Pass the countdown and then this much of the race."""
+        await self.jump_to(
+            (await player.view(race, lambda v: v.get("starts_at")))["starts_at"] + ms
+        )
+        await player.ok("join", race=race)
+
+    async def finish(self, player, race, ms=HUMAN_MS):
+        """Win in a little over this time. Gives the view of the ended race."""
+        await self.play_for(player, race, ms)
+        await player.play_out(race)
+        return await player.view(race, phase="ended")
+
+    async def resign(self, player, race):
+        await self.play_for(player, race)
+        await player.ok("resign", race=race)
+        return await player.view(race, phase="ended")
+
+    async def races(self):
+        return sorted([log async for log in self.store.scan_logs("race:")])
+
+    async def _serve(self, seed):
+        data_dir = None if self._redis_url else self._folder / "data"
+        store = await open_store(redis_url=self._redis_url, data_dir=data_dir)
+        self.push_async_callback(store.close)
+        node = Node(store, InlineSolver(), random.Random(seed))
+        self.push_async_callback(node.stop)
+        (self._folder / "index.html").write_text("<!--head-->")
+        gateway = assemble(node, Limits(rates=False), Site(), PageFiles(self._folder))
+        node.start()
+        bound, listener = socket.create_server(("127.0.0.1", 0)), Listener(gateway)
+        await listener.listen([bound])
+        self.push_async_callback(listener.drain)
+        return Server(gateway, bound.getsockname()[1])
+
+    def _shift_redis_scripts(self):
+        """Redis's clock cannot be set, so the scripts that read it add the difference."""
+        for (module, name), original in _TIMED_SCRIPTS.items():
+            source = scripts.SOURCES[original]
+            assert source.count("local now = ") == 1
+            shifted = source.replace("local now = ", f"local now = {self._ahead_ms} + ")
+            digest = hashlib.sha1(shifted.encode()).hexdigest()
+            self._monkeypatch.setitem(scripts.SOURCES, digest, shifted)
+            self._monkeypatch.setattr(module, name, digest)
