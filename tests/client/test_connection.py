@@ -137,3 +137,16 @@ async def test_a_request_so_large_that_it_breaks_the_socket_is_not_sent_again(se
         await ann.request("ping", padding=bytes(2_000_000))
 
     await ann.request("ping")
+
+
+async def test_a_watched_tournament_is_watched_again_after_an_outage(server, network, new_client):
+    ann, cy = await new_client(server, "Ann"), await new_client(network, "Cy")
+    created = await ann.request("create_tournament", name="Cup", format="swiss", games=["pile_up"])
+    await cy.request("watch_tournament", tournament=created["tournament"])
+
+    network.go_offline()
+    await ann.request("enter", tournament=created["tournament"])
+    network.go_online()
+
+    news = (push async for push in cy.pushes() if push.get("entrant_count"))
+    assert (await anext(news))["entrant_count"] == 1

@@ -1,3 +1,4 @@
+import asyncio
 import sys
 import time
 from pathlib import Path
@@ -16,6 +17,13 @@ class StoppedClock:
         draft = self.file.with_suffix(".draft")
         draft.write_text(str(self.now))
         draft.replace(self.file)
+
+    async def run_during(self, waiting):
+        """Let time pass meanwhile, for work that the server does on timers."""
+        waiting = asyncio.ensure_future(waiting)
+        while not (await asyncio.wait([waiting], timeout=0.05))[0]:
+            self.advance(50)
+        return waiting.result()
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ async def tie_for_first(race, clock, ann, bob, cy):
         await player.play_out(race)
     clock.advance(5000)
     await cy.play_out(race)
-    return await cy.view(race, phase="ended")
+    return await clock.run_during(cy.view(race, phase="ended"))
 
 
 async def test_r9_equal_times_share_a_place_and_the_win(clocked_server, clock, connect):
@@ -47,13 +47,17 @@ async def test_r9_equal_times_share_a_place_and_the_win(clocked_server, clock, c
 
 async def test_r9_equal_times_score_equal_points_in_a_tournament(clocked_server, clock, connect):
     players = [await connect(clocked_server, name) for name in ("Ann", "Bob", "Cy")]
-    settings = {"format": "field", "games": ["suits_up"], "rounds": 1, "countdown_s": 0}
+    settings = {"format": "field", "games": ["suits_up"], "rounds": 1, "countdown_s": 60}
     cup = (await players[0].ok("create_tournament", name="Cup", **settings))["tournament"]
     for player in players:
         await player.ok("enter", tournament=cup)
     await players[0].ok("start_tournament", tournament=cup)
     for player in players:
-        race = (await player.push("assigned"))["race"]
+        race = (await clock.run_during(player.push("assigned")))["race"]
+        await player.ok("join", race=race)
+    countdown = await clock.run_during(players[0].view(race, phase="countdown"))
+    clock.advance(countdown["starts_at"] - clock.now)
+    for player in players:
         await player.ok("join", race=race)
 
     await tie_for_first(race, clock, *players)
@@ -62,7 +66,7 @@ async def test_r9_equal_times_score_equal_points_in_a_tournament(clocked_server,
         shown = await get_json(clocked_server, f"/api/tournaments/{cup}")
         return shown["phase"] == "ended" and shown["standings"]
 
-    standings = await until(final_standings)
+    standings = await clock.run_during(until(final_standings))
     points = by_name(standings, "points")
     assert points["Ann"] == points["Bob"] > points["Cy"]
     assert by_name(standings, "place") == {"Ann": 1, "Bob": 1, "Cy": 3}
