@@ -41,8 +41,7 @@ def install(gateway: Gateway) -> None:
         return PageTitle(f"{name} on Solitaire Race", "Ratings, best times and replays.")
 
     async def leaderboard_title(call: Call) -> PageTitle:
-        title = f"{_game(call).title} leaderboard" if call.params else "Leaderboards"
-        return PageTitle(title, "The strongest and the fastest players.")
+        return PageTitle("Leaderboards", "The strongest and the fastest players.")
 
     async def own_title(call: Call) -> PageTitle:
         return PageTitle("Your profile")
@@ -53,7 +52,6 @@ def install(gateway: Gateway) -> None:
     gateway.routes.add("/api/races/{code}/ratings", rating_changes)
     gateway.pages.add("/p/{player}", profile_title)
     gateway.pages.add("/leaderboards", leaderboard_title)
-    gateway.pages.add("/leaderboards/{game}", leaderboard_title)
     for path in ("/me", "/me/settings", "/link"):
         gateway.pages.add(path, own_title)
 

@@ -1,0 +1,49 @@
+import { gameNamed } from "../../games/catalog";
+import { formatTime } from "../../ui/format";
+import { Panel } from "../../ui/Panel";
+import { formatDay, formatRating, PROVISIONAL, RaceButton } from "./marks";
+import { RatingChart } from "./RatingChart";
+import type { GameRecord } from "./shapes";
+
+export function GamePanel({ record }: { record: GameRecord }) {
+  const rated = record.rating === null ? null : record;
+  const figures = {
+    Rating: rated ? formatRating(rated.rating, rated.provisional) : "–",
+    Peak: rated ? rated.peak : "–",
+    Races: record.races,
+    Wins: record.wins,
+  };
+  const rank = rated?.rank && <a href={`/leaderboards?game=${record.game}`}>Rank {rated.rank}</a>;
+  return (
+    <Panel title={gameNamed(record.game).title} actions={rank}>
+      <dl class="figures">
+        {Object.entries(figures).map(([name, figure]) => (
+          <div key={name}>
+            <dt class="eyebrow">{name}</dt>
+            <dd>{figure}</dd>
+          </div>
+        ))}
+      </dl>
+      {rated ? (
+        <RatingChart points={rated.chart} />
+      ) : (
+        <p class="unrated hint">No rating yet. It comes from rated races and tournaments.</p>
+      )}
+      {rated?.provisional && <p class="hint">{PROVISIONAL}</p>}
+      {record.best_times.length > 0 && (
+        <div>
+          <h3 class="eyebrow">Best times</h3>
+          <ol class="list best-times">
+            {record.best_times.map((best) => (
+              <li key={best.at}>
+                <b class="numeric">{formatTime(best.time_ms)}</b>
+                <span class="grow hint">{formatDay(best.at)}</span>
+                <RaceButton {...best} of={formatTime(best.time_ms)} />
+              </li>
+            ))}
+          </ol>
+        </div>
+      )}
+    </Panel>
+  );
+}

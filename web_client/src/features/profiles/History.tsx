@@ -1,0 +1,88 @@
+import { gameNamed } from "../../games/catalog";
+import type { Seat } from "../../net/protocol";
+import { isScripted, seatSummary } from "../../race/standing";
+import { Button } from "../../ui/Button";
+import { classes } from "../../ui/classes";
+import { formatDate, ordinal, plural } from "../../ui/format";
+import { Empty, Loading } from "../../ui/Message";
+import { Panel } from "../../ui/Panel";
+import { Gain, RaceButton } from "./marks";
+import { usePages } from "./paging";
+import type { Paged, PastRace } from "./shapes";
+
+const PAGE_SIZE = 10;
+const NAMED_OPPONENTS = 2;
+
+export function History({ player, own }: { player: string; own: boolean }) {
+  const path = `/api/players/${player}/races?`;
+  const { page, pager, problem } = usePages<Paged & { races: PastRace[] }>(path, PAGE_SIZE);
+  return (
+    <Panel title="Races">
+      {!page ? (
+        problem || <Loading />
+      ) : page.total ? (
+        <ul class="list history">
+          {page.races.map((past, index) => (
+            <Row key={index} past={past} />
+          ))}
+        </ul>
+      ) : (
+        <Empty icon="flag" title="No races yet">
+          Each race will be here, with its replay.
+          {own && <Button href="/">Find a race</Button>}
+        </Empty>
+      )}
+      {pager}
+    </Panel>
+  );
+}
+
+function Row({ past }: { past: PastRace }) {
+  const { title } = gameNamed(past.game);
+  const when = formatDate(past.at);
+  return (
+    <li>
+      <span class={classes("history-place", past.won && "won")}>
+        {past.seats > 1 ? ordinal(past.place) : "Solo"}
+      </span>
+      <div class="grow">
+        <div class="row tight">
+          <b>{title}</b>
+          {past.kind !== "race" && <span class="badge history-kind">{past.kind}</span>}
+          {past.flag && <span class="badge warn">{past.flag}</span>}
+        </div>
+        <Opponents past={past} />
+        <p class="hint">{when}</p>
+      </div>
+      <div class="history-score numeric">
+        {seatSummary(past as PastRace & Seat)}
+        {past.rating && <Gain change={past.rating} />}
+      </div>
+      <RaceButton {...past} of={`${title}, ${when}`} />
+    </li>
+  );
+}
+
+function Opponents({ past }: { past: PastRace }) {
+  const named = past.opponents.slice(0, NAMED_OPPONENTS);
+  const others = past.seats - 1 - named.length;
+  if (!named.length) return null;
+  return (
+    <p class="history-opponents small">
+      against{" "}
+      {named.map((opponent, index) => (
+        <>
+          {index > 0 && (others ? ", " : " and ")}
+          {isScripted(opponent) ? (
+            <bdi>{opponent.name}</bdi>
+          ) : (
+            <a href={`/p/${opponent.player}`}>
+              <bdi>{opponent.name}</bdi>
+            </a>
+          )}
+        </>
+      ))}
+      {others > 0 && ` and ${plural(others, "other")}`}
+    </p>
+  );
+}

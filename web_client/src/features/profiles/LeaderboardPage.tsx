@@ -1,0 +1,125 @@
+import { address, navigate } from "../../app/router";
+import { useTitle } from "../../app/title";
+import { GAMES } from "../../games/catalog";
+import { me } from "../../net/identity";
+import { classes } from "../../ui/classes";
+import { formatTime } from "../../ui/format";
+import { Segments } from "../../ui/forms";
+import { Empty, Loading, MessagePage } from "../../ui/Message";
+import { Table } from "../../ui/Panel";
+import { Tabs } from "../../ui/Tabs";
+import { formatRating, PlayerLink, PROVISIONAL, RaceButton } from "./marks";
+import { usePages } from "./paging";
+import type { Leaderboard, Standing } from "./shapes";
+
+const PAGE_SIZE = 25;
+
+export function LeaderboardPage() {
+  const asked = address.value.searchParams;
+  const game = GAMES.find(({ name }) => name === (asked.get("game") ?? name));
+  return game ? (
+    <Boards game={game.name} by={asked.get("by") === "time" ? "time" : "rating"} />
+  ) : (
+    <MessagePage title="No such game">Check the link, or start from the home page.</MessagePage>
+  );
+}
+
+function Boards({ game, by }: { game: string; by: string }) {
+  useTitle("Leaderboards");
+  const show = (change: object) =>
+    navigate(`?${new URLSearchParams({ game, by, ...change })}`, { replace: true });
+  return (
+    <div class="stack narrow">
+      <h1>Leaderboards</h1>
+      <Segments
+        label="Game"
+        hideLabel
+        value={game}
+        options={GAMES.map(({ name, title }) => [name, title])}
+        onChange={(game) => show({ game })}
+      />
+      <div class="panel">
+        <Tabs
+          label="Ranked by"
+          value={by}
+          options={[
+            ["rating", "Rating"],
+            ["time", "Best time"],
+          ]}
+          onChange={(by) => show({ by })}
+        >
+          <Board key={game + by} game={game} by={by} />
+        </Tabs>
+      </div>
+    </div>
+  );
+}
+
+function Board({ game, by }: { game: string; by: string }) {
+  const path = `/api/leaderboards/${game}?by=${by}&`;
+  const { page, pager, problem } = usePages<Leaderboard>(path, PAGE_SIZE);
+  if (!page) return problem || <Loading />;
+  const { players, you } = page;
+  const timed = by === "time";
+  const rule = timed
+    ? "Times count from unaided runs on a secret deal."
+    : "Ratings come from rated races and tournaments.";
+  if (!page.total) {
+    return (
+      <Empty icon="trophy" title="First place is free">
+        {rule}
+      </Empty>
+    );
+  }
+  const elsewhere = you && !players.some(({ player }) => player === you.player);
+  const rows = elsewhere ? [...players, you].sort((one, other) => one.rank - other.rank) : players;
+  return (
+    <>
+      <Table label="Leaderboard">
+        <thead>
+          <tr>
+            <th scope="col">Rank</th>
+            <th scope="col">Player</th>
+            <th scope="col" class="numeric">
+              {timed ? "Time" : "Rating"}
+            </th>
+            <th scope="col" class="numeric">
+              {timed ? <span class="sr-only">Replay</span> : "Races"}
+            </th>
+          </tr>
+        </thead>
+        <tbody>
+          {rows.map((row) => (
+            <Row key={row.player} row={row} />
+          ))}
+        </tbody>
+      </Table>
+      {pager}
+      <p class="hint">
+        {rule} {!timed && PROVISIONAL}
+      </p>
+    </>
+  );
+}
+
+function Row({ row }: { row: Standing }) {
+  const timed = "time_ms" in row;
+  return (
+    <tr class={classes("standing", row.player === me.value?.player && "mine")}>
+      <td>
+        <span class="standing-rank" data-rank={row.rank}>
+          {row.rank}
+        </span>
+      </td>
+      <th scope="row">
+        <PlayerLink {...row} />
+      </th>
+      <td class="numeric">
+        <b>{timed ? formatTime(row.time_ms) : formatRating(row.rating, row.provisional)}</b>
+      </td>
+      <td class="numeric">
+        {timed ? <RaceButton {...row} of={`the run by ${row.name}`} /> : row.rated_races}
+      </td>
+    </tr>
+  );
+}

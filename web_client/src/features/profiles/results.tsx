@@ -1,0 +1,81 @@
+import { signal } from "@preact/signals";
+import { useEffect } from "preact/hooks";
+import type { RaceProps, SlotProps } from "../../app/feature";
+import { gameNamed } from "../../games/catalog";
+import { getJson } from "../../net/http";
+import type { Refusal, Seat } from "../../net/protocol";
+import { isScripted, ownSeat } from "../../race/standing";
+import { Button } from "../../ui/Button";
+import { Icon } from "../../ui/Icon";
+import { formatRating, Gain } from "./marks";
+import type { RaceRatings } from "./shapes";
+
+const FIRST_WAIT_MS = 300;
+const LONGEST_WAIT_MS = 10_000;
+
+const known = signal<(RaceRatings & { race: string }) | null>(null);
+
+const ratingsOf = (race: string) => (known.value?.race === race ? known.value : null);
+const flagOf = (seat?: Seat) => (seat as { flag?: string | null } | undefined)?.flag;
+
+/** Ratings follow a moment after the end. Gives the function that stops asking. */
+function askUntilSettled(race: string): () => void {
+  let wanted = true;
+  const ask = async (wait: number) => {
+    if (!wanted) return;
+    try {
+      const ratings = await getJson<RaceRatings>(`/api/races/${race}/ratings`);
+      if (wanted) known.value = { ...ratings, race };
+      if (ratings.state !== "pending") return;
+    } catch (error) {
+      if (!(error as Refusal).retryable) return;
+    }
+    setTimeout(ask, wait, Math.min(2 * wait, LONGEST_WAIT_MS));
+  };
+  ask(FIRST_WAIT_MS);
+  return () => (wanted = false);
+}
+
+/** What a rated race did to the viewer's rating, or why it did nothing. */
+export function RatingNote({ race }: RaceProps) {
+  useEffect(() => askUntilSettled(race.race), [race.race]);
+  const ratings = ratingsOf(race.race);
+  const own = ownSeat(race);
+  const change = ratings?.changes.find(({ player }) => player === own?.player);
+  if (!ratings || race.interrupted) return null;
+  if (!change) {
+    const reason = flagOf(own) ? `${flagOf(own)}.` : ratings.reason;
+    return reason ? <p class="notice">Not rated. {reason}</p> : null;
+  }
+  return (
+    <div class="panel row spread" role="status">
+      <div>
+        <p class="eyebrow">Your {gameNamed(race.game).title} rating</p>
+        <p class="row">
+          <span class="rating-now">{formatRating(change.after, change.provisional)}</span>
+          <Gain change={change} />
+        </p>
+      </div>
+      <Button icon="chart" href={`/leaderboards?game=${race.game}`}>
+        Leaderboard
+      </Button>
+    </div>
+  );
+}
+
+export function SeatMarks({ race, seat }: SlotProps["SeatBadge"]) {
+  const change = ratingsOf(race.race)?.changes.find(({ player }) => player === seat.player);
+  // Programs and assisted runs have a badge already.
+  const flag = seat.kind === "person" && !seat.assisted && flagOf(seat);
+  return (
+    <>
+      {flag && <span class="badge warn">{flag}</span>}
+      {change && <Gain change={change} />}
+      {!isScripted(seat) && seat.place && (
+        <a class="seat-profile" href={`/p/${seat.player}`} aria-label={`Profile of ${seat.name}`}>
+          <Icon name="user" />
+        </a>
+      )}
+    </>
+  );
+}
