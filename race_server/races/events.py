@@ -57,6 +57,7 @@ class Connected(_Event, tag=6):
     hold: str
     round_trip_ms: int | None = None
     program: bool = False
+    asked_at: int = 0
 
 
 class Disconnected(_Event, tag=7):

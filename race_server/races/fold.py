@@ -113,6 +113,7 @@ def _apply_to_seat(race: Race, seat: Seat, event: e.SeatEvent, at: int) -> None:
 
 def _connect(race: Race, seat: Seat, event: e.Connected, at: int) -> None:
     seat.socket, seat.hold, seat.offline_since = event.socket, event.hold, None
+    seat.asked_at = event.asked_at
     seat.presence.append((at, True))
     measured = [ms for ms in (seat.round_trip_ms, event.round_trip_ms) if ms is not None]
     seat.round_trip_ms = min(measured, default=None)

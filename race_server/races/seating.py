@@ -46,28 +46,44 @@ def held_seat(race: Race, caller: Caller) -> Seat:
     return seat
 
 
-def join(
-    race: Race, caller: Caller, hold: str | None, fresh_hold: str, now: int, *, grow: bool = False
-) -> RaceDecision:
-    """Take a seat or return to one. `grow` adds a seat to a full race, as a rematch promises."""
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """A request for a seat."""
+
+    asked_at: int
+    fresh_hold: str
+    hold: str | None = None
+    grow: bool = False
+    """Add a seat to a full race, as a rematch promises."""
+
+
+def join(race: Race, caller: Caller, claim: Claim, now: int) -> RaceDecision:
+    """Take a seat, or return to one."""
     seat = race.seat_of(caller.player)
-    if seat is not None and hold is not None and hold != seat.hold:
+    if seat is not None and _is_stale(claim, seat):
         raise Refusal("not_allowed", "Your seat is in use somewhere else.", reason="replaced")
     seat_id = race.next_seat if seat is None else seat.id
-    kept_hold = hold if seat is not None and hold is not None else fresh_hold
-    connected = e.Connected(seat_id, caller.socket, kept_hold, caller.round_trip_ms, caller.program)
+    hold = claim.hold if seat is not None and claim.hold is not None else claim.fresh_hold
+    connected = e.Connected(
+        seat_id, caller.socket, hold, caller.round_trip_ms, caller.program, claim.asked_at
+    )
     if seat is not None:
         if seat.came or race.phase(now) not in ("lobby", "countdown"):
             return on_seat(seat, connected)
         return on_seat(seat, connected, deadline=race.starts_at, due=now)
     events: list[e.RaceEvent] = []
-    grows = grow and race.options.seats == len(race.seats) < MAX_SEATS
+    grows = claim.grow and race.options.seats == len(race.seats) < MAX_SEATS
     if refusal := why_no_seat(race, caller.player, program=caller.program, grows=grows):
         raise refusal
     if grows:
         options = structs.replace(race.options, seats=race.options.seats + 1)
         events.append(e.Configured(structs.replace(race.terms, options=options)))
     return Decision([*events, e.Seated(seat_id, caller.player), connected])
+
+
+def _is_stale(claim: Claim, seat: Seat) -> bool:
+    # A join from a socket that has since died can be slower than the one that followed it.
+    return claim.hold not in (None, seat.hold) or claim.asked_at < seat.asked_at
 
 
 def why_no_seat(
@@ -110,7 +126,7 @@ def reconnect(race: Race, caller: Caller) -> RaceDecision | None:
     seat = race.seat_of(caller.player)
     if seat is None or seat.socket != caller.socket or seat.hold is None or seat.online:
         return None
-    return on_seat(seat, e.Connected(seat.id, caller.socket, seat.hold))
+    return on_seat(seat, e.Connected(seat.id, caller.socket, seat.hold, asked_at=seat.asked_at))
 
 
 def reseat(race: Race, seat_id: int, player: str) -> RaceDecision | None:

@@ -27,6 +27,8 @@ class Seat:
     came: bool = False
     socket: str | None = None
     hold: str | None = None
+    asked_at: int = 0
+    """When the socket that has the seat asked for it."""
     offline_since: int | None = None
     presence: list[tuple[int, bool]] = field(default_factory=list)
     """When the seat connected (True) and disconnected (False)."""

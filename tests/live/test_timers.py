@@ -18,7 +18,9 @@ async def store(tmp_path):
 async def sit(node, code):
     caller = Caller("ann", node.socket_id())
     await node.presence.claim(caller.socket, code)
-    await node.races.commit(code, lambda race, now: seating.join(race, caller, None, "hold", now))
+    await node.races.commit(
+        code, lambda race, now: seating.join(race, caller, seating.Claim(now, "hold"), now)
+    )
 
 
 async def test_an_empty_lobby_expires_and_an_occupied_one_stays(store, monkeypatch):

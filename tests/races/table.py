@@ -46,7 +46,9 @@ class Table:
         return Caller(player, f"socket of {player}", round_trip_ms=round_trip_ms)
 
     def join(self, player):
-        self.do(seating.join(self.race, self.caller(player), None, "hold", self.now))
+        self.do(
+            seating.join(self.race, self.caller(player), seating.Claim(self.now, "hold"), self.now)
+        )
 
     def drop(self, player):
         self.do(seating.disconnect(self.race, self.caller(player).socket, self.now))

@@ -86,21 +86,19 @@ class Entering:
 
         `is_own`: the server chose the code, so it was no guess.
         """
-        caller, fresh_hold = session.caller, draw_id(self._node.random)
+        caller = session.caller
+        claim = seating.Claim(self._node.store.now(), draw_id(self._node.random), hold, grow)
         async with self.visit(session, code, is_own=is_own) as room:
             self._rooms.check_room_for(session, room.code)
             await self._node.presence.claim(session.id, room.code)
             try:
-                await commit(
-                    room.replica,
-                    lambda race, now: seating.join(race, caller, hold, fresh_hold, now, grow=grow),
-                )
+                await commit(room.replica, lambda race, now: seating.join(race, caller, claim, now))
             except Refusal:
                 if room.code not in session.writers:
                     await self._node.presence.release(session.id, room.code)
                 raise
             seat = room.race.seat_of(caller.player)
-            held = seat.hold if seat and seat.socket == session.id else fresh_hold
+            held = seat.hold if seat and seat.socket == session.id else claim.fresh_hold
             await self._rooms.admit(room, session, holding=True)
             session.link.measure_round_trip()
             return {"race": room.code, "hold": held}
