@@ -1,0 +1,43 @@
+"""python -m tests.simulation [--seeds 10000] [--first 0]; `--first N --seeds 1` repeats seed N."""
+
+import argparse
+import logging
+import sys
+import traceback
+from collections import Counter
+from multiprocessing import Pool
+
+from rich.progress import track
+
+from tests.simulation.run import simulate
+
+
+def attempt(seed):
+    try:
+        return seed, simulate(seed), None
+    except Exception:
+        return seed, Counter(), traceback.format_exc()
+
+
+def main():
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("--seeds", type=int, default=10_000)
+    parser.add_argument("--first", type=int, default=0)
+    parser.add_argument("--processes", type=int)
+    arguments = parser.parse_args()
+    seeds = range(arguments.first, arguments.first + arguments.seeds)
+    total, failed = Counter(), []
+    with Pool(arguments.processes, logging.disable, (logging.WARNING,)) as pool:
+        outcomes = pool.imap_unordered(attempt, seeds, chunksize=4)
+        for seed, counts, failure in track(outcomes, "Simulating", len(seeds)):
+            total += counts
+            if failure:
+                failed.append(seed)
+                print(f"Seed {seed} failed:\n{failure}")
+    print(", ".join(f"{name}: {count:,}" for name, count in sorted(total.items())))
+    print(f"{len(seeds) - len(failed)} passed, {len(failed)} failed", *sorted(failed))
+    return bool(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,169 @@
+"""A client as the protocol describes one: it reconnects anywhere, rejoins and resends."""
+
+import asyncio
+import itertools
+
+import msgspec
+
+from tests.simulation.clock import now_ms
+
+RETRY = ("unavailable", "snapped")
+_SNAPPED = {"t": "error", "code": "snapped"}
+
+
+class Link:
+    """An ordered connection with latency, which loses whatever is under way when it snaps."""
+
+    round_trip_ms = 20
+
+    def __init__(self, client, process):
+        self.is_up = True
+        self._client, self._process = client, process
+        self._loop = asyncio.get_running_loop()
+        self._last = {"up": 0.0, "down": 0.0}
+        self._session = process.gateway.open_session(self, "127.0.0.1")
+        process.links.append(self)
+
+    def send(self, message):
+        self._carry("up", self._session.receive, msgspec.msgpack.encode(message))
+
+    def deliver(self, frame):
+        if self.is_up:
+            message = msgspec.msgpack.decode(frame)
+            self._client.sent_to_it.append((now_ms(), message))
+            self._carry("down", self._client.hear, message)
+
+    def measure_round_trip(self):
+        pass
+
+    def hang_up(self, code, reason):
+        self.snap(noticed_by_server=True)
+
+    def snap(self, noticed_by_server):
+        if self.is_up:
+            self.is_up = False
+            self._process.links.remove(self)
+            self._client.snapped()
+            if noticed_by_server:
+                self._loop.call_later(0.01, self._session.close)
+
+    def _carry(self, way, receive, what):
+        at = self._loop.time() + self._client.random.random() * 0.02
+        self._last[way] = max(at, self._last[way] + 1e-6)
+        self._loop.call_at(self._last[way], lambda: self.is_up and receive(what))
+
+
+class Client:
+    def __init__(self, world, name):
+        self.world, self.random, self.name = world, world.random, name
+        self.player = None
+        self.sent_to_it = []
+        """Every frame as it left a server, with the time."""
+        self.views, self.attempted, self.acknowledged = {}, {}, {}
+        self.assignments = asyncio.Queue()
+        self._token = self._link = None
+        self.follows = {}
+        """By race: the hold, or None for a race that is only watched."""
+        self._ids = itertools.count(1)
+        self._replies = {}
+        self._connected, self._down, self._news = asyncio.Event(), asyncio.Event(), asyncio.Event()
+
+    async def stay_connected(self):
+        while True:
+            self._down.clear()
+            self._link = link = Link(self, self.random.choice(self.world.processes))
+            if await self._return():
+                self._connected.set()
+                await self._down.wait()
+            link.snap(noticed_by_server=True)
+            await asyncio.sleep(self.random.random() * 0.5)
+
+    async def ask(self, t, **fields):
+        """The first reply that is not worth a retry."""
+        while True:
+            await self._connected.wait()
+            reply = await self._send(t, **fields)
+            if reply.get("code") not in RETRY:
+                break
+            await asyncio.sleep(0.1)
+        if reply["t"] == "ok" and ("hold" in reply or t == "watch"):
+            self.follows[reply.get("race") or fields["race"]] = reply.get("hold")
+        return reply
+
+    async def ok(self, t, **fields):
+        reply = await self.ask(t, **fields)
+        assert reply["t"] == "ok", f"{self.name}: {t} {fields} got {reply}"
+        return reply
+
+    async def view(self, race, where):
+        while race not in self.views or not where(self.views[race]):
+            self._news.clear()
+            await self._news.wait()
+        return self.views[race]
+
+    async def play(self, race, actions, pause_s):
+        """Send actions a few at a time, without waiting, until all are stored or it is too late."""
+        self.attempted[race], done = actions, 0
+        while done < len(actions):
+            await self._connected.wait()
+            batch = list(enumerate(actions[done : done + self.random.randint(1, 3)], done + 1))
+            await asyncio.sleep(self.random.uniform(0.5, 1.5) * pause_s * len(batch))
+            await self._connected.wait()
+            sent = [self._send(kind, race=race, n=n, move=move) for n, (kind, move) in batch]
+            for (n, _), reply in zip(batch, await asyncio.gather(*sent), strict=True):
+                if reply["t"] == "ok":
+                    done = self.acknowledged[race] = n
+                elif reply["code"] == "wrong_phase":
+                    return
+                else:
+                    assert reply["code"] in (*RETRY, "out_of_order"), f"{self.name}: {reply}"
+                    assert reply.get("n", done) >= done, f"{self.name} lost a move: {reply}"
+
+    def hear(self, message):
+        if message["t"] in ("ok", "error"):
+            if not (reply := self._replies.pop(message["id"])).cancelled():
+                reply.set_result(message)
+        elif message["t"] == "race":
+            self.views[message["race"]] = message
+        elif message["t"] == "seats":
+            view = self.views[message["race"]]
+            seats = {seat["seat"]: seat for seat in view["seats"] + message["seats"]}
+            self.views[message["race"]] = view | {"seats": list(seats.values())}
+        elif message["t"] == "assigned":
+            self.assignments.put_nowait(message["race"])
+        self._news.set()
+
+    def snapped(self):
+        self._connected.clear()
+        self._down.set()
+        replies, self._replies = self._replies, {}
+        for reply in replies.values():
+            if not reply.done():
+                reply.set_result(_SNAPPED)
+
+    def _send(self, t, **fields):
+        reply = asyncio.get_running_loop().create_future()
+        if self._link.is_up:
+            request_id = next(self._ids)
+            self._replies[request_id] = reply
+            self._link.send({"t": t, "id": request_id, **fields})
+        else:
+            reply.set_result(_SNAPPED)
+        return reply
+
+    async def _return(self):
+        identity = {"token": self._token} if self._token else {"name": self.name}
+        hello = await self._send("hello", **identity)
+        if hello["t"] != "ok":
+            return False
+        self.player, self._token = hello["player"], hello["token"]
+        for race, hold in list(self.follows.items()):
+            reply = await self._send("join" if hold else "watch", race=race, hold=hold)
+            if reply.get("reason") == "replaced":
+                # Only this client plays the seat: an earlier join of its own landed late.
+                reply = await self._send("join", race=race)
+            if reply["t"] != "ok":
+                assert reply["code"] in RETRY, f"{self.name} cannot return to {race}: {reply}"
+                return False
+            self.follows[race] = reply.get("hold")
+        return self._link.is_up

@@ -1,0 +1,28 @@
+"""An event loop that never waits: when nothing is ready, its clock jumps to the next timer."""
+
+import asyncio
+import selectors
+
+EPOCH_MS = 1_800_000_000_000
+
+
+class _Jumping(selectors.SelectSelector):
+    now = 0.0
+
+    def select(self, timeout=None):
+        assert timeout is not None, "everything is waiting, and no timer is set"
+        self.now += timeout
+        return []
+
+
+class VirtualLoop(asyncio.SelectorEventLoop):
+    def __init__(self):
+        self._jumping = _Jumping()
+        super().__init__(self._jumping)
+
+    def time(self):
+        return self._jumping.now
+
+
+def now_ms():
+    return EPOCH_MS + int(asyncio.get_running_loop().time() * 1000)

@@ -1,0 +1,110 @@
+"""Several nodes of production code on one store, and the crashes that befall them."""
+
+import asyncio
+import functools
+import random
+from collections import Counter
+from pathlib import Path
+
+import msgspec
+
+from race_server.cli.assembly import assemble
+from race_server.games.difficulty import find_deal
+from race_server.gateway.limits import Limits
+from race_server.gateway.page_files import PageFiles
+from race_server.gateway.routes import Call
+from race_server.gateway.site import Site
+from race_server.live.node import Node
+from tests.simulation.store import Connection, Truth, Weather
+
+_NO_PAGE = PageFiles(Path(__file__).parent)
+_DEALS = 12
+_found = {}
+
+
+class QuickSolver:
+    """The real searches after a delay, on few enough deals that most answers are remembered."""
+
+    def __init__(self, world):
+        self._random = world.random
+
+    async def run(self, search, *, urgent=True):
+        await asyncio.sleep(self._random.random() * 0.2)
+        if not isinstance(search, functools.partial):
+            return search()
+        if search.func is find_deal:
+            game, seed, difficulty = search.args
+            search = functools.partial(find_deal, game, seed % _DEALS, difficulty)
+        key = (search.func, repr(search.args), repr(search.keywords))
+        if key not in _found:
+            if len(_found) > 50_000:
+                _found.clear()
+            _found[key] = search()
+        return _found[key]
+
+
+class Process:
+    def __init__(self, world):
+        self.store = Connection(world.truth, world)
+        self.node = Node(self.store, QuickSolver(world), random.Random(world.random.random()))
+        self.gateway = assemble(self.node, Limits(rates=False), Site(), _NO_PAGE)
+        self.links = []
+        self.node.start()
+
+    async def crash(self):
+        self.store.die()
+        for link in list(self.links):
+            link.snap(noticed_by_server=False)
+        await self.node.stop()
+
+    async def get(self, path):
+        """The JSON of a route, or None if it refuses or this process dies first."""
+        asking = self.node.background.run(self.gateway.answer(Call(path, "127.0.0.1")))
+        await asyncio.wait([asking])
+        if asking.cancelled():
+            return None
+        reply = asking.result()
+        return msgspec.json.decode(reply.body) if reply.status == 200 else None
+
+
+class World:
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+        self.counts = Counter()
+        self.truth = Truth()
+        self.weather = Weather()
+        self.processes = [Process(self) for _ in range(self.random.choice((2, 2, 3)))]
+
+    async def storm(self, seconds):
+        """Faults of every kind for a while, each as often as this seed has it, and then calm."""
+        pick, loop = self.random.choice, asyncio.get_running_loop()
+        self.weather = Weather(
+            slow=pick((0, 0.01, 0.05)),
+            lost_call=pick((0, 0, 0.005, 0.03)),
+            lost_reply=pick((0, 0, 0.005, 0.03)),
+            lost_message=pick((0.01, 0.1, 0.5)),
+            repeated_message=pick((0, 0.1)),
+        )
+        calm_at = loop.time() + seconds
+        while loop.time() < calm_at:
+            await asyncio.sleep(self.random.random() * 2)
+            await pick((self._crash, self._snap_a_link, self._snap_a_link, self._resubscribe))()
+        self.weather = Weather()
+
+    async def stop(self):
+        for process in self.processes:
+            await process.crash()
+
+    async def _crash(self):
+        self.counts["crash"] += 1
+        victim = self.processes.pop(self.random.randrange(len(self.processes)))
+        self.processes.append(Process(self))
+        await victim.crash()
+
+    async def _snap_a_link(self):
+        if links := [link for process in self.processes for link in process.links]:
+            self.counts["snapped_link"] += 1
+            self.random.choice(links).snap(noticed_by_server=self.random.random() < 0.7)
+
+    async def _resubscribe(self):
+        self.random.choice(self.processes).store.resubscribe()
