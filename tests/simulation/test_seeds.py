@@ -1,5 +1,6 @@
 import pytest
 
+from race_server.live.logs import Logs
 from race_server.live.replica import Replica
 from tests.simulation.run import simulate
 from tests.simulation.store import Truth
@@ -20,17 +21,22 @@ def test_a_seed_repeats_exactly(seed):
     assert simulate(seed) == simulate(seed)
 
 
-@pytest.mark.parametrize(
-    ("owner", "safeguard", "removed"),
-    [
-        (Truth, "holds", lambda truth, append: True),
-        (Replica, "_repair_soon", lambda replica: None),
-        (Truth, "lease", lambda truth, log, until: truth.timers.pop(log)),
-    ],
-    ids=["the guard", "the gap repair", "the timer lease"],
-)
-def test_the_simulation_fails_without(owner, safeguard, removed, monkeypatch):
-    monkeypatch.setattr(owner, safeguard, removed)
+async def _nothing(*_):
+    pass
+
+
+SAFEGUARDS = {
+    "the guard": [(Truth, "holds", lambda truth, append: True)],
+    # A replica stuck at a gap looks quiet, so the check on quiet logs would repair it too.
+    "the gap repair": [(Replica, "_repair_soon", lambda _: None), (Logs, "_check_quiet", _nothing)],
+    "the timer lease": [(Truth, "lease", lambda truth, log, until: truth.timers.pop(log))],
+}
+
+
+@pytest.mark.parametrize("safeguard", SAFEGUARDS)
+def test_the_simulation_fails_without(safeguard, monkeypatch):
+    for removal in SAFEGUARDS[safeguard]:
+        monkeypatch.setattr(*removal)
     with pytest.raises((AssertionError, TimeoutError, ExceptionGroup)):
         for seed in range(200):
             simulate(seed)
