@@ -18,7 +18,7 @@ export function AttemptBanner({ race }: RaceProps) {
   const daily = kind === "daily";
   return (
     <p class="notice row spread">
-      <b>{daily ? `Daily deal of ${ref.split("/")[1]}` : "Ghost challenge"}</b>
+      <b>{daily ? "Daily deal" : "Ghost challenge"}</b>
       <Button small icon="trophy" href={daily ? `/daily/${ref}` : `/c/${ref}`}>
         Leaderboard
       </Button>
@@ -31,9 +31,11 @@ function DailyOutcome({ path }: { path: string }) {
   if (!daily || !isOver(daily.attempt)) return null;
   return (
     <Panel title="Your daily result" class="solo-first">
-      <OwnFigures attempt={daily.attempt} total={daily.total} />
-      <DailyShare daily={daily} attempt={daily.attempt} />
-      <Streak daily={daily} />
+      <div class="stack centred solo-outcome">
+        <OwnFigures attempt={daily.attempt} total={daily.total} />
+        <DailyShare daily={daily} attempt={daily.attempt} />
+        <Streak daily={daily} />
+      </div>
     </Panel>
   );
 }

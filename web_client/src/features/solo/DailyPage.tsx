@@ -20,7 +20,7 @@ function NextDeal({ at }: { at: number }) {
   const minutes = Math.max(1, Math.ceil((at - useServerNow(MINUTE_MS)) / MINUTE_MS));
   return (
     <p class="muted small">
-      The next deal comes in {minutes >= 60 && `${Math.floor(minutes / 60)} h `}
+      Next deal in {minutes >= 60 && `${Math.floor(minutes / 60)} h `}
       {minutes % 60} min, at midnight UTC.
     </p>
   );

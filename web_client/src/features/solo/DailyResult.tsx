@@ -36,10 +36,13 @@ export function DailyShare({ daily, attempt }: { daily: Daily; attempt: Attempt 
   return (
     <>
       {attempt.pace.length > 0 && (
-        <div class="solo-pace" role="img" aria-label={pace} title={pace}>
-          {trends(attempt).map((trend, step) => (
-            <i key={step} data-trend={trend} style={`--progress:${attempt.pace[step]}%`} />
-          ))}
+        <div class="stack tight">
+          <div class="solo-pace" role="img" aria-label={pace} title={pace}>
+            {trends(attempt).map((trend, step) => (
+              <i key={step} data-trend={trend} style={`--progress:${attempt.pace[step]}%`} />
+            ))}
+          </div>
+          <p class="eyebrow">Your progress, start to end</p>
         </div>
       )}
       <div class="row tight">
@@ -59,7 +62,7 @@ export function DailyShare({ daily, attempt }: { daily: Daily; attempt: Attempt 
 }
 
 export function Streak({ daily }: { daily: Daily }) {
-  if (!daily.best_streak) return <p class="muted">Solve it on days in a row to build a streak.</p>;
+  if (!daily.best_streak) return <p class="muted small">Solve it daily to build a streak.</p>;
   return (
     <p class="muted">
       <span class="badge warn">Streak: {plural(daily.streak, "day")}</span> Your best is{" "}

@@ -22,7 +22,11 @@ export function HintButton({ race, feed }: RaceProps) {
     } else if (!dead_end) toast("No win was found from here. Try going back a few moves.");
     else if (race.options.undo) deadEnd.value = { ...dead_end, race: race.race };
   };
-  return <Button icon="bulb" label="Hint" onClick={ask} />;
+  return (
+    <span>
+      <Button icon="bulb" label="Hint" onClick={ask} />
+    </span>
+  );
 }
 
 export function DeadEndNotice({ race, feed }: RaceProps) {

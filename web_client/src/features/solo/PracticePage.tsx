@@ -63,7 +63,8 @@ export function PracticePage() {
         <h1>Practice</h1>
         <p class="muted">
           Ask for a hint, hear of a dead end at once, and jump back out of it. A run that had help
-          stays off the leaderboards.
+          stays off the leaderboards.{" "}
+          {guideTo(game.name) && <a href={`/learn/${game.name}`}>Take the guided deal</a>}
         </p>
       </div>
       <div class="split">
@@ -99,11 +100,6 @@ export function PracticePage() {
           <Button kind="primary" large submit icon="play">
             Start practice
           </Button>
-          {guideTo(game.name) && (
-            <Button kind="quiet" href={`/learn/${game.name}`}>
-              Take the guided deal
-            </Button>
-          )}
         </Form>
         <OwnChallenges />
       </div>
