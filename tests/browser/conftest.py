@@ -1,8 +1,5 @@
 """One Chromium for the whole run, so every test here shares the session's event loop."""
 
-import os
-import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,7 +9,7 @@ from playwright.async_api import async_playwright, expect
 pytest.register_assert_rewrite("tests.browser.visitor")
 
 from tests.browser.racers import open_duel  # noqa: E402
-from tests.browser.visitor import WEB_CLIENT, Visitor, launch_chromium  # noqa: E402
+from tests.browser.visitor import Visitor, build_page, launch_chromium  # noqa: E402
 from tests.support.servers import ServerProcess  # noqa: E402
 from tests.support.sockets import Socket  # noqa: E402
 from tests.support.waiting import PATIENCE_S  # noqa: E402
@@ -29,10 +26,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="session")
 def page_env(tmp_path_factory):
     """The environment in which a server serves the page as its source now stands."""
-    env = {"RACE_STATIC_DIR": str(tmp_path_factory.mktemp("page"))}
-    build = [shutil.which("node") or "node", "build.mjs"]
-    subprocess.run(build, cwd=WEB_CLIENT, env={**os.environ, **env}, check=True)
-    return env
+    return build_page(tmp_path_factory.mktemp("page"))
 
 
 @pytest.fixture(scope="session")

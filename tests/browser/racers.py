@@ -4,8 +4,17 @@ from dataclasses import dataclass
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import DESKTOP, Visitor
+from tests.browser.visitor import SMALL_WINDOW, Visitor
 from tests.support.sockets import Socket, open_lobby
+
+HEAR_SOUNDS = """
+window.notes = [];
+const { start } = OscillatorNode.prototype;
+OscillatorNode.prototype.start = function (when) {
+  notes.push(this.frequency.value);
+  start.call(this, when);
+};
+"""
 
 
 @dataclass
@@ -28,9 +37,10 @@ class Duel:
         return await spots.evaluate_all("(spots) => spots.map((spot) => spot.ariaLabel)")
 
 
-async def open_duel(server, visit, connect, *, through=None, device=DESKTOP, start=True, **options):
-    """Ann joins, maybe `through` a proxy. It is Pile Up's deal 1 unless the options say otherwise."""
-    script = options.pop("script", None)
+async def open_duel(
+    server, visit, connect, *, through=None, device=SMALL_WINDOW, script=None, start=True, **options
+):
+    """Ann joins, maybe `through` a proxy, with `script` run first. By default, Pile Up's deal 1."""
     rival = await connect(server, "Rival")
     code = await open_lobby(rival, **{"game": "pile_up", "deal": "1", **options})
     ann = await visit(through or server, None, "Ann", device=device)

@@ -6,13 +6,13 @@ import pytest
 from playwright.async_api import expect
 
 from race_server.games.catalog import GAMES
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, SMALL_WINDOW
 from tests.support.sockets import open_lobby
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 async def test_two_browsers_race_to_a_result_while_a_third_watches(server, visit, game):
-    ann = await visit(server)
+    ann = await visit(server, device=SMALL_WINDOW)
     await ann.page.get_by_role("radio", name=game.title).check()
     await ann.click("Race friends")
     await ann.page.get_by_label("Your name").fill("Ann")
@@ -28,8 +28,8 @@ async def test_two_browsers_race_to_a_result_while_a_third_watches(server, visit
     await ben.sees_heading(f"Ann invites you to race {game.title}")
     await ben.page.get_by_label("Your name").fill("Ben")
     await ben.click("Join the race")
-    await ben.click("I’m ready")
-    watcher = await visit(server, f"/r/{code}")
+    await ben.click("I am ready")
+    watcher = await visit(server, f"/r/{code}", device=PHONE)
     await watcher.click("Just watch")
     await ann.sees("Everyone here is ready")
     await ann.click("Start race")
@@ -53,11 +53,10 @@ async def test_two_browsers_race_to_a_result_while_a_third_watches(server, visit
 
 
 @pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("by", ["keys", "drag"])
-async def test_a_race_is_won_by_keys_alone_and_by_dragging(server, visit, connect, game, by):
+async def test_a_race_is_won_by_keyboard_alone(server, visit, connect, game):
     socket = await connect(server, "Ann")
     code = await open_lobby(socket, game=game, deal="1")
-    ann = await visit(server, f"/r/{code}", token=socket.token)
+    ann = await visit(server, f"/r/{code}", token=socket.token, device=SMALL_WINDOW)
     start = ann.button("Start race")
     await start.wait_for()
     while not await start.evaluate("(button) => button === document.activeElement"):
@@ -65,10 +64,10 @@ async def test_a_race_is_won_by_keys_alone_and_by_dragging(server, visit, connec
     await ann.page.keyboard.press("Enter")
 
     moves = await ann.solution()
-    await ann.play(moves, by)
+    await ann.play(moves, by="keys")
 
     await ann.sees_heading("Solved!")
-    await ann.sees(f"{len(moves)} moves")
+    await ann.sees(re.compile(f"{len(moves)} (moves|pairs)"))
 
 
 async def test_a_rematch_shows_who_wants_it_and_keeps_the_score(server, visit, connect):

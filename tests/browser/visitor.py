@@ -6,6 +6,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 from pathlib import Path
 
 from playwright.async_api import expect
@@ -19,6 +20,8 @@ WEB_CLIENT = Path(__file__).parents[2] / "web_client"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {**PHONE, "viewport": {"width": 640, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+SMALL_WINDOW = {"viewport": {"width": 640, "height": 420}}
+"""Mouse and keyboard, with few pixels for a machine with no GPU to draw."""
 
 HOME_NETWORK_HOST = "race.test"
 """Leads to loopback, but like any plain HTTP address it is not a secure context."""
@@ -33,6 +36,13 @@ _AXE_RUN = """async () => {
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
+
+
+def build_page(folder):
+    """Gives the environment in which a server serves what was built."""
+    env = {"RACE_STATIC_DIR": str(folder)}
+    subprocess.run(["node", "build.mjs"], cwd=WEB_CLIENT, env={**os.environ, **env}, check=True)
+    return env
 
 
 async def launch_chromium(playwright):
@@ -140,24 +150,24 @@ class Visitor:
         await self.play(await self.solution(), by)
 
     async def play(self, moves, by="script"):
-        """By "mouse", "touch", "drag" or "keys"; or by "script", in one quick call to the page."""
+        """By "mouse", "touch" or "keys"; or by "script", in one quick call to the page."""
         await self.spot(0).wait_for()
         if by == "script":
             return await self.page.evaluate(_PLAY_BY_SCRIPT, moves)
         centres = await self.spot_centres()
         tap = {
             "keys": lambda spot: self._tap_by_keys(spot, centres),
+            "mouse": lambda spot: self.page.mouse.click(*centres[spot]),
             "touch": lambda spot: self.page.touchscreen.tap(*centres[spot]),
-        }.get(by, lambda spot: self.page.mouse.click(*centres[spot]))
+        }[by]
+        return await self.play_by_tapping(moves, tap)
+
+    async def play_by_tapping(self, moves, tap):
         for source, target, *count in moves:
-            if by == "drag":
-                await self._drag(centres[source], centres[target], count)
-                continue
             await tap(source)
             while count and await self.page.evaluate(_HELD) > count[0]:
                 await tap(source)
             await tap(target)
-        return None
 
     async def spot_centres(self):
         return await self.page.locator("[data-spot]").evaluate_all(
@@ -165,19 +175,17 @@ class Visitor:
                  .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])"""
         )
 
-    async def _drag(self, start, end, count):
-        mouse = self.page.mouse
-        await mouse.move(*start)
-        await mouse.down()
-        while count and await self.page.evaluate(_HELD) > count[0]:
-            await mouse.up()
-            await mouse.click(*start)
-            await mouse.down()
-        await mouse.move(*end, steps=2)
-        await mouse.up()
+    async def drag(self, start, end):
+        """With the mouse, from one point to another."""
+        await self.page.mouse.move(*start)
+        await self.page.mouse.down()
+        await self.page.mouse.move(*end, steps=2)
+        await self.page.mouse.up()
 
     async def _tap_by_keys(self, spot, centres):
-        """With the arrows and Enter, which every board answers to."""
+        """By its letter if it has one, and otherwise with the arrows and Enter."""
+        if letter := await self.page.evaluate(_LETTER, spot):
+            return await self.page.keyboard.press(f"Key{letter}")
         while (here := await self.page.evaluate("+document.activeElement.dataset.spot")) != spot:
             columns = sum(y == centres[0][1] for _, y in centres)
             step = columns if spot > here else -columns
@@ -186,7 +194,7 @@ class Visitor:
             )
             keys = ("ArrowUp", "ArrowDown") if by_row else ("ArrowLeft", "ArrowRight")
             await self.page.keyboard.press(keys[spot > here])
-        await self.page.keyboard.press("Enter")
+        return await self.page.keyboard.press("Enter")
 
     async def check_page(self, name):
         """The page passes axe in both themes and does not scroll sideways.
@@ -221,6 +229,7 @@ class Visitor:
 
 
 _HELD = "document.querySelectorAll('.card.held').length"
+_LETTER = """(spot) => document.querySelector(`[data-spot="${spot}"]`).dataset.key"""
 _GONE = """(spot) => document.querySelector(`[data-spot="${spot}"]`).matches(".gone")"""
 
 # A click with no pointer behind it is how assistive technology plays.

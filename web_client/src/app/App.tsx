@@ -1,4 +1,4 @@
-import { useErrorBoundary, useLayoutEffect } from "preact/hooks";
+import { useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { Home } from "../pages/Home";
 import { NameDialog } from "../pages/NameForm";
 import { RulesPage } from "../pages/Rules";
@@ -6,7 +6,7 @@ import { SettingsDialog } from "../pages/Settings";
 import { RacePage } from "../race/RacePage";
 import { Button } from "../ui/Button";
 import { MessagePage } from "../ui/Message";
-import { Notices } from "../ui/notices";
+import { announce, Notices } from "../ui/notices";
 import { Frame } from "./Frame";
 import type { Route } from "./feature";
 import { offered, Slot } from "./features";
@@ -51,9 +51,13 @@ export function App() {
   const { pathname } = address.value;
   const [{ Page, frame = "page" }, params] = routeFor(pathname);
   const [error, recover] = useErrorBoundary((caught) => console.error(caught));
+  const shown = useRef(false);
   useLayoutEffect(() => {
     document.documentElement.dataset.frame = frame;
     if (error) recover();
+    // A screen reader says nothing of a page that changes without loading.
+    if (shown.current) announce(document.title);
+    shown.current = true;
   }, [pathname]);
 
   if (error) return <Crashed />;

@@ -22,7 +22,11 @@ export function Frame({ children }: { children: ComponentChildren }) {
         {links.length > 0 && (
           <nav aria-label="Main">
             {links.map(({ href, label, icon }) => (
-              <a key={href} href={href} aria-current={pathname === href ? "page" : undefined}>
+              <a
+                key={href}
+                href={href}
+                aria-current={pathname.startsWith(href) ? "page" : undefined}
+              >
                 <Icon name={icon} />
                 {label}
               </a>

@@ -24,26 +24,32 @@ function worthShowing(ranked: Seat[], mine: Props["mine"], limit: number): Set<S
 
 export function Lanes({ seats, mine, limit = seats.length }: Props) {
   const ranked = byStanding(seats);
+  const started = seats.length > 1 && seats.some((seat) => seat.progress);
   const chosen = worthShowing(ranked, mine, limit);
   const shown = (seats.length > FIXED_LANES ? ranked : seats).filter((seat) => chosen.has(seat));
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling box must be reachable
     <ol class="lanes" aria-label="Lanes" tabIndex={0}>
       {shown.map((seat) => (
-        <Lane key={seat.seat} seat={seat} place={placeOf(seat, seats)} mine={seat.seat === mine} />
+        <Lane
+          key={seat.seat}
+          seat={seat}
+          place={started ? ordinal(placeOf(seat, seats)) : ""}
+          mine={seat.seat === mine}
+        />
       ))}
     </ol>
   );
 }
 
-function Lane({ seat, place, mine }: { seat: Seat; place: number; mine: boolean }) {
+function Lane({ seat, place, mine }: { seat: Seat; place: string; mine: boolean }) {
   const away = !seat.online && !isScripted(seat) && seat.status === "playing";
   return (
     <li
       class={classes("lane", seat.status, mine && "mine")}
       style={`--seat:${seatColour(seat)};--progress:${seat.progress}%`}
     >
-      <span class="lane-place numeric">{seat.status === "waiting" ? "" : ordinal(place)}</span>
+      <span class="lane-place numeric">{place}</span>
       <bdi class="lane-name truncate">{seat.name}</bdi>
       <span class="lane-score numeric">
         {away && "Away · "}

@@ -130,7 +130,7 @@ function LobbyActions({ race, feed }: RaceProps) {
           pressed={own.ready}
           onClick={() => feed.ask("ready", { ready: !own.ready })}
         >
-          I’m ready
+          I am ready
         </Button>
       )}
       {own && can("start") && (

@@ -115,14 +115,16 @@ export default function OptionsForm({ race, feed, onDone }: RaceProps & { onDone
           <DealChoice race={race} feed={feed} />
         </div>
       </details>
-      {error && (
-        <p class="notice bad" role="alert">
-          {error}
-        </p>
-      )}
-      <Button kind="primary" onClick={onDone}>
-        Done
-      </Button>
+      <div class="option-foot stack tight">
+        {error && (
+          <p class="notice bad" role="alert">
+            {error}
+          </p>
+        )}
+        <Button kind="primary" onClick={onDone}>
+          Done
+        </Button>
+      </div>
     </>
   );
 }

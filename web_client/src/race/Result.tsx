@@ -36,7 +36,7 @@ export function Result({ race, feed }: RaceProps) {
           <Verdict race={race} />
           <Rematch race={race} feed={feed} />
         </div>
-        {podium.length > 0 && <Podium entries={podium} />}
+        {podium.length > 0 && race.seats.length > 1 && <Podium entries={podium} />}
       </div>
       {race.interrupted && (
         <p class="notice warn">

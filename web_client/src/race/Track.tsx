@@ -89,7 +89,7 @@ export function Track({ race, feed }: RaceProps) {
               disabled={!canGoBack}
               onClick={() => play?.undo()}
             >
-              Undo
+              <span>Undo</span>
             </Button>
             <ConfirmButton
               icon="restart"

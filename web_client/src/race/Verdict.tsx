@@ -5,8 +5,9 @@ import { ownSeat } from "./standing";
 
 /** Such as "45 moves, 3 over par". Par says nothing in a game that every win ties. */
 export function movesAgainstPar(race: Race, seat: Seat): string {
-  const moves = plural(seat.moves, "move");
-  if (!race.par || !gameNamed(race.game).hasDeadEnds) return moves;
+  const game = gameNamed(race.game);
+  const moves = plural(seat.moves, game.moveNoun);
+  if (!race.par || !game.hasDeadEnds) return moves;
   return seat.moves > race.par
     ? `${moves}, ${seat.moves - race.par} over par`
     : `${moves}: a perfect par`;

@@ -55,7 +55,10 @@ function alertChanges(before: Race, race: Race, feed: RaceFeed): void {
 
 function alertPhase(race: Race, unsaved: number): void {
   if (race.phase === "ended") {
-    announce("The race is over");
+    const place = ownSeat(race)?.place;
+    announce(
+      `The race is over${place ? `. You came ${ordinal(place)} of ${race.seats.length}` : ""}`,
+    );
     if (unsaved) toast("The race ended before your last moves reached the server.");
     return;
   }

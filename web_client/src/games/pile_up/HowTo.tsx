@@ -18,12 +18,21 @@ export default function HowTo() {
       </dd>
     </>
   );
-  const goal = piles("8C 8D 8H 8S", "QC QD QS QH", "3C 3S 3H 3D");
+  const goal = piles("8C 8D 8H", "QC QD QS QH", "3C 3S 3H 3D", "8S");
   const match = piles("KC 5D 9H 9S", "2C 4D JH 6S", "3D 9C");
   const space = piles("7C 7D 7H QS", "AC 4S TD 2H", "");
   return (
     <Lessons controls={controls}>
-      <Lesson title="Make piles of four" picture={<Board board={goal} label="Complete piles" />}>
+      <Lesson
+        title="Make piles of four"
+        picture={
+          <Board
+            board={goal}
+            mark={[3, 0, 1]}
+            label="Two complete piles, and a third one card short"
+          />
+        }
+      >
         Gather each rank into a pile of its own. Suits never matter. The first to finish wins.
       </Lesson>
       <Lesson

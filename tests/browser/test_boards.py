@@ -1,0 +1,276 @@
+"""The boards under the hand. In Pile Up's deal 1, top card last:
+
+0 JQT7   1 2KQ6   2 9348   3 J2A8   4 5K4Q   5 7976   6 7Q33   7 5JT8
+8 KA4T   9 KAT6  10 9389  11 5422  12 A5J6  13 and 14 empty
+"""
+
+import re
+
+import msgpack
+import pytest
+from playwright.async_api import expect
+
+from race_server.games.catalog import GAMES
+from tests.browser.racers import HEAR_SOUNDS
+from tests.browser.visitor import DESKTOP, PHONE, SIDEWAYS
+from tests.support.sockets import open_lobby
+
+
+async def tap(visitor, *spots):
+    for spot in spots:
+        await visitor.spot(spot).click()
+
+
+async def test_a_tap_takes_the_run_or_part_of_it_or_as_much_as_fits(duel):
+    race = await duel()
+
+    await tap(race.ann, 6, 13, 11, 11, 14)
+    await race.server_has(n=2)
+    assert (await race.ann.race_view())["you"]["line"] == [[6, 13, 2], [11, 14, 1]]
+    await race.ann.page.keyboard.press("Backspace")
+    await race.ann.confirm("Restart")
+    await tap(race.ann, 2, 13, 3, 13, 7, 13, 10, 14, 13, 10)
+
+    await race.server_has(n=9)
+    line = (await race.ann.race_view())["you"]["line"]
+    assert line == [[2, 13, 1], [3, 13, 1], [7, 13, 1], [10, 14, 1], [13, 10, 1]]
+    heard = race.ann.page.get_by_role("log", name="Announcements")
+    await expect(heard).to_contain_text("Holding 3 eights")
+    await expect(heard).to_contain_text("Played the eight from pile 14 to pile 11")
+
+
+async def test_legal_targets_are_marked_and_a_refused_move_says_why(duel):
+    race = await duel()
+    ann = race.ann
+    await expect(ann.spot(0)).to_have_accessible_name(
+        "Pile 1: seven of diamonds, on ten, queen, jack"
+    )
+
+    await tap(ann, 2)
+    targets = ann.page.get_by_role("button", name="Can be played")
+    await expect(targets).to_have_count(2)
+    await expect(ann.spot(13)).to_contain_class("target")
+    await tap(ann, 0)
+    await ann.sees("Put eights on eights, or on an empty pile.")
+    await tap(ann, 2, 3)
+    await ann.sees("A pile holds at most four cards.")
+
+    await race.shows_moves(0)
+    await expect(targets).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [("pile_up", [[6, 13, 2], [2, 14, 1], [3, 14, 1]]), ("suits_up", [[0, 1], [51, 2]])],
+)
+async def test_dragging_plays_and_a_drop_off_the_board_does_not(duel, game, moves):
+    race = await duel(game=game)
+    centres = await race.ann.spot_centres()
+
+    await race.ann.drag(centres[4], (630, 200))
+    for source, target, *_ in moves:
+        await race.ann.drag(centres[source], centres[target])
+
+    await race.server_has(n=len(moves))
+    assert (await race.ann.race_view())["you"]["line"] == moves
+
+
+async def test_a_move_that_the_server_refuses_is_put_right(server, visit, connect):
+    def spoil_first_move(to_page):
+        to_server = to_page.connect_to_server()
+
+        def relay(frame):
+            message = msgpack.unpackb(frame)
+            if message.get("move") == [0, 13, 1]:
+                message["move"] = [0, 1, 1]
+            to_server.send(msgpack.packb(message))
+
+        to_page.on_message(relay)
+
+    socket = await connect(server, "Ann")
+    code = await open_lobby(socket, game="pile_up", deal="1")
+    ann = await visit(server, None, token=socket.token, device=PHONE)
+    await ann.page.route_web_socket("**/ws", spoil_first_move)
+    await ann.goto(f"/r/{code}")
+    await ann.click("Start race")
+
+    await ann.play([[0, 13, 1], [1, 14, 1]])
+
+    await ann.sees("Your board was put right")
+    await expect(ann.spot(13)).to_have_accessible_name("Pile 14: empty")
+    await expect(ann.spot(14)).to_have_accessible_name("Pile 15: empty")
+    await ann.play([[2, 13, 1]])
+    await socket.seat(code, n=1)
+    assert (await ann.race_view())["you"]["line"] == [[2, 13, 1]]
+
+
+def line_to_no_move_left():
+    game = GAMES["pile_up"]
+    lines = [(game.layout(1), [])]
+    for board, line in lines:
+        if game.outcome(board) == "lost":
+            return line
+        lines += [(game.play(board, move), [*line, list(move)]) for move in game.moves(board)]
+    raise AssertionError("deal 1 has no dead end")
+
+
+async def test_with_no_move_left_the_board_offers_undo_and_restart(duel):
+    race = await duel(device=PHONE)
+    line = line_to_no_move_left()
+    offer = race.ann.page.get_by_role("alert").filter(has_text="No move left")
+
+    await race.ann.play(line)
+    await race.ann.check_page("no-move-left")
+    await offer.get_by_role("button", name="Undo").tap()
+    await race.server_has(n=len(line) + 1, moves=len(line) - 1)
+    await race.ann.play(line[-1:])
+    await offer.get_by_role("button", name="Restart").tap()
+
+    await race.server_has(n=len(line) + 3, moves=0)
+    await expect(offer).to_have_count(0)
+
+
+RANKS_IN_SIGHT = """() => {
+  const cards = [...document.querySelectorAll(".surface .card")];
+  for (const card of cards) card.style.pointerEvents = "auto";
+  const readable = cards.filter((card) => {
+    const rank = card.querySelector("b");
+    const { left, right, top, bottom } = rank.getBoundingClientRect();
+    const corners = [[left + 1, top + 3], [right - 1, bottom - 3]];
+    const uncovered = corners.every(([x, y]) => card.contains(document.elementFromPoint(x, y)));
+    return uncovered && parseFloat(getComputedStyle(rank).fontSize) >= 16;
+  });
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  return readable.length == 52 && scrollWidth <= innerWidth && scrollHeight <= innerHeight;
+}"""
+
+
+async def test_pile_up_fits_every_screen_whole_beside_64_seats(server, visit, connect):
+    crowd = [await connect(server, f"Runner {number}") for number in range(1, 64)]
+    code = await open_lobby(*crowd, game="pile_up", deal="1", seats=64)
+    ann = await visit(server, f"/r/{code}", "Ann", device=PHONE)
+    await ann.sees("64 of 64 seats")
+    await crowd[0].ok("start", race=code)
+    moves = await ann.solution()
+    await crowd[40].play(code, moves[:30])
+    await crowd[20].play(code, moves[:10])
+
+    lanes = ann.page.get_by_role("list", name="Lanes").get_by_role("listitem")
+    await expect(lanes).to_have_text(
+        [
+            re.compile("1stRunner 41"),
+            re.compile("2ndRunner 21"),
+            re.compile("Runner 63"),
+            re.compile("Ann"),
+        ]
+    )
+    await ann.check_page("crowd")
+    for size in (PHONE, SIDEWAYS, DESKTOP, {"viewport": {"width": 2200, "height": 900}}):
+        await ann.page.set_viewport_size(size["viewport"])
+        await ann.page.wait_for_function(RANKS_IN_SIGHT)
+        await expect(lanes.filter(has_text="Ann")).to_be_in_viewport(ratio=0.9)
+    await expect(lanes).to_have_count(64)
+
+
+async def test_suits_up_lies_in_one_line_and_in_four_colours_by_choice(duel):
+    race = await duel(game="suits_up", device=PHONE)
+    ann = race.ann
+    colours = """(cards) => new Set(cards.map((card) => getComputedStyle(card).color)).size"""
+    shapes = "(cards) => new Set(cards.map((c) => getComputedStyle(c, '::after').maskImage)).size"
+    cards = ann.page.locator(".surface .card")
+    assert (await cards.evaluate_all(colours), await cards.evaluate_all(shapes)) == (2, 4)
+    assert len({y for _, y in await ann.spot_centres()}) > 1
+
+    await ann.click("Settings")
+    await ann.page.get_by_label("One line").check()
+    await ann.page.get_by_label("Four-colour deck").check()
+    await ann.page.reload()
+
+    await ann.spot(0).wait_for()
+    assert len({y for _, y in await ann.spot_centres()}) == 1
+    assert await cards.evaluate_all(colours) == 4
+    for place in (50, 51, 0, 1, 2):
+        await ann.spot(place).tap()
+    await race.server_has(n=2)
+    await ann.check_page("one-line")
+
+
+async def test_b2_fast_taps_and_downward_drags_move_only_cards(duel):
+    race = await duel(device=PHONE)
+    page = race.ann.page
+    touch = await page.context.new_cdp_session(page)
+    centres = await race.ann.spot_centres()
+    await page.evaluate("""window.cancelled = 0;
+        addEventListener("pointercancel", () => cancelled++, true)""")
+
+    async def fingers(kind, *spots):
+        points = [{"id": key, "x": centres[spot][0], "y": centres[spot][1]} for key, spot in spots]
+        await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    await fingers("touchStart", (0, 3))
+    for spot in (8, 13):
+        await fingers("touchMove", (0, spot))
+    await fingers("touchEnd")
+    await race.server_has(n=1)
+
+    for _ in range(4):
+        await page.touchscreen.tap(*centres[0])
+
+    await fingers("touchStart", (0, 2))
+    await fingers("touchStart", (0, 2), (1, 13))
+    await fingers("touchEnd")
+    await race.server_has(n=2)
+
+    disturbed = "[cancelled, scrollY, visualViewport.scale, getSelection().toString()]"
+    assert await page.evaluate(disturbed) == [0, 0, 1, ""]
+
+
+async def test_b3_resign_asks_first_and_play_goes_on_meanwhile(duel):
+    race = await duel(device=PHONE)
+    question = race.ann.page.get_by_role("alertdialog")
+
+    await race.ann.button("Resign").dblclick()
+    await race.ann.button("Resign").tap()
+    await expect(question).to_contain_text("Give up this race?")
+    await race.ann.check_page("resign")
+    await race.ann.play([[0, 13, 1]], by="touch")
+    await race.server_has(n=1, status="playing")
+    await expect(question).to_have_count(0)
+
+    await race.ann.confirm("Resign")
+    await race.server_has(status="resigned")
+    await race.ann.sees_heading("You resigned")
+
+
+async def test_countdown_moves_and_finish_sound_unless_muted(duel):
+    race = await duel(game="suits_up", countdown_s=2, script=HEAR_SOUNDS, start=False)
+    ann = race.ann
+    await ann.click("I am ready")
+    await race.rival.ok("start", race=race.code)
+    moves = await ann.solution()
+    countdown = await ann.page.evaluate("notes.splice(0)")
+    assert countdown
+
+    await ann.click("Mute")
+    await ann.play(moves[:5])
+    assert await ann.page.evaluate("notes") == []
+    await ann.click("Mute")
+    await ann.play(moves[5:-1])
+    assert len(await ann.page.evaluate("notes.splice(0)")) == len(moves[5:-1])
+
+    await ann.play(moves[-1:])
+    await ann.sees_heading("You won!")
+    assert len(await ann.page.evaluate("notes")) > 1
+
+
+async def test_cards_glide_unless_motion_is_reduced(duel):
+    race = await duel()
+    await race.ann.page.evaluate("""window.glides = 0;
+        document.querySelector(".surface").addEventListener("transitionrun", () => glides++)""")
+    await race.ann.play([[0, 13, 1]], by="mouse")
+    await race.server_has(n=1)
+    assert await race.ann.page.evaluate("document.getAnimations().length + glides") == 0
+
+    await race.ann.page.emulate_media(reduced_motion="no-preference")
+    await race.ann.play([[1, 14, 1]], by="mouse")
+    await race.ann.page.wait_for_function("() => glides > 0")
