@@ -1,6 +1,7 @@
 """The replay file. This is a public format: version 1 may gain optional fields, and no more."""
 
 import hashlib
+import unicodedata
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -137,7 +138,7 @@ def _seat(seat: Seat, name: str, place: int | None, starts_at: int) -> ReplaySea
     return ReplaySeat(
         seat=seat.id,
         player=seat.player,
-        name=name,
+        name=unicodedata.normalize("NFC", name),
         kind=seat.kind,
         level=seat.level,
         assisted=seat.assisted,

@@ -3,6 +3,7 @@
 import json
 import re
 import reprlib
+import unicodedata
 from typing import Any, NoReturn
 
 import msgspec
@@ -17,6 +18,8 @@ MAX_BRACKETS = 2_000_000
 _ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04")
 _LAST_TOKEN = re.compile(r'[^\s,:"\[\]{}]*[\s\0]*')
 _LONGEST_NUMBER = 20
+_LONGEST_NAME = 1_000
+"""Normalising takes time that grows with the square of a run of accents."""
 
 
 class Unsound(Exception):
@@ -75,7 +78,11 @@ def _parse(text: str) -> Any:
         raise Unsound("The file is too large: it has more lists and objects than any replay.")
     try:
         return json.loads(
-            text, object_pairs_hook=_object, parse_int=_integer, parse_constant=_not_a_number
+            text,
+            object_pairs_hook=_object,
+            parse_int=_integer,
+            parse_float=_fraction,
+            parse_constant=_not_a_number,
         )
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
@@ -94,6 +101,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if key in fields:
             raise Unsound(f"The field {reprlib.repr(key)} appears twice in one object.")
         fields[key] = value
+    if isinstance(name := fields.get("name"), str) and len(name) <= _LONGEST_NAME:
+        fields["name"] = unicodedata.normalize("NFC", name)
     return fields
 
 
@@ -101,6 +110,12 @@ def _integer(digits: str) -> int:
     if len(digits) > _LONGEST_NUMBER:
         raise Unsound(f"The number {printable(digits, 24)} is too long.")
     return int(digits)
+
+
+def _fraction(digits: str) -> float:
+    """Some tools write every number with a point."""
+    number = float(digits)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _not_a_number(word: str) -> NoReturn:

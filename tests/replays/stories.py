@@ -10,7 +10,7 @@ from race_server.games.actions import Action, Position, TimedAction
 from race_server.games.bots import plan_run
 from race_server.games.catalog import GAMES
 from race_server.games.review import first_dead
-from race_server.races import ending, play, seating
+from race_server.races import ending, play
 from race_server.races.events import Scripted, Seated
 from race_server.races.fold import positions
 from race_server.races.replay import checksum_of, replay_of
@@ -125,7 +125,7 @@ def any_race(seed):
     for seat, player in enumerate(players if managed else ()):
         table.store(Seated(seat, player))
         if chance.random() < 0.8:
-            table.do(seating.join(table.race, table.caller(player), None, "hold", table.now))
+            table.join(player)
     for kind in ("bot", "ghost"):
         if chance.random() < 0.4:
             run = plan_run(game, DEAL, chance.randint(1, 5), seed, undo=undo)

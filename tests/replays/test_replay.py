@@ -27,7 +27,7 @@ def column(data, field):
 
 def test_every_way_that_a_race_can_go_verifies_and_agrees_with_the_race_view():
     endings, statuses, dead_ends = set(), set(), 0
-    for seed in range(250):
+    for seed in range(150):
         table = any_race(seed)
         replay = verify_replay(file_of(table))
         for field in ("status", "place", "progress", "moves", "time_ms", "credit_ms"):

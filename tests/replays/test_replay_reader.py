@@ -1,5 +1,6 @@
 import gzip
 import json
+import unicodedata
 from random import Random
 
 import pytest
@@ -34,6 +35,8 @@ def fault(data):
         lambda: written().encode("utf-16-be"),
         lambda: written().replace("\n", "\r\n").encode() + b"\r\n\x1a",
         lambda: written().replace("\n", "\r").encode(),
+        lambda: unicodedata.normalize("NFD", written()).encode(),
+        lambda: json.dumps(json.loads(full_field(), parse_int=float)).encode(),
         lambda: written(indent="\t", sort_keys=True).encode(),
         lambda: f"\n\n{written(ensure_ascii=True)}\n\n".encode(),
     ],

@@ -1,3 +1,22 @@
-import type { Feature } from "../../app/feature";
+import type { Feature, RaceProps } from "../../app/feature";
+import { lazy } from "../../app/lazy";
+import { Button } from "../../ui/Button";
 
-export const replays: Feature = {};
+function ReplayLink({ race }: RaceProps) {
+  if (race.replay) {
+    return (
+      <Button icon="play" href={`/r/${race.race}/replay`}>
+        Watch the replay
+      </Button>
+    );
+  }
+  const withheld = race.phase === "ended" && race.sealed && race.end_reason !== "called_off";
+  return withheld ? (
+    <p class="hint">The replay opens once nobody else can play this deal.</p>
+  ) : null;
+}
+
+export const replays: Feature = {
+  routes: [{ path: "/r/:code/replay", Page: lazy(() => import("./ReplayPage")) }],
+  Result: ReplayLink,
+};

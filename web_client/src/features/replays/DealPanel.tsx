@@ -1,0 +1,84 @@
+import type { Game } from "../../games/game";
+import { getJson, useJson } from "../../net/http";
+import type { Race } from "../../net/protocol";
+import { requireName } from "../../pages/NameForm";
+import { createRace, enterRace } from "../../race/entering";
+import { isScripted } from "../../race/standing";
+import { Button } from "../../ui/Button";
+import { Panel } from "../../ui/Panel";
+import { CopyButton, publicUrl } from "../../ui/sharing";
+import { ChallengeButton } from "../solo/ChallengeButton";
+import type { Playback } from "./playback";
+import { solutionRun } from "./runs";
+import type { DealReview, Replay } from "./shapes";
+
+interface Props {
+  game: Game;
+  replay: Replay;
+  playback: Playback;
+  reveal(): void;
+}
+
+/** From what the page has, since a plain link would not carry the player's token. */
+function download(replay: Replay): void {
+  const href = URL.createObjectURL(
+    new Blob([JSON.stringify(replay)], { type: "application/json" }),
+  );
+  Object.assign(document.createElement("a"), {
+    href,
+    download: `race-${replay.race}.json`,
+  }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function DealPanel({ game, replay, playback, reveal }: Props) {
+  const { race, deal, layout, options } = replay;
+  const { seat } = playback.run.value;
+  // A deal that others may still play is not to be passed on.
+  const unsealed = useJson<Race>(`/api/races/${race}`).data?.sealed === false;
+  const solve = async () => {
+    const review = await getJson<DealReview>(`/api/races/${race}/review`);
+    playback.follow(solutionRun(game, layout, review));
+    playback.play();
+    reveal();
+  };
+  const raceAgain = async () => {
+    const terms = { deal, undo: options.undo, limit_s: options.limit_s };
+    if (await requireName()) enterRace(await createRace(game.name, terms));
+  };
+  const n = playback.n.value;
+  const here = seat && n && !playback.playing.value ? `?seat=${seat.seat}&n=${n}` : "";
+  return (
+    <Panel title="This deal">
+      <div class="stack tight">
+        {game.hasDeadEnds && (
+          <Button icon="bulb" onClick={solve}>
+            Play the shortest solution
+          </Button>
+        )}
+        {unsealed && (
+          <Button icon="restart" onClick={raceAgain}>
+            Race this deal again
+          </Button>
+        )}
+        {unsealed && seat?.status === "finished" && !seat.assisted && !isScripted(seat) && (
+          <ChallengeButton race={race} seat={seat.seat}>
+            Challenge with this run
+          </ChallengeButton>
+        )}
+      </div>
+      <div class="row tight spread">
+        <CopyButton small kind="quiet" text={publicUrl(`/r/${race}/replay${here}`)}>
+          Copy link
+        </CopyButton>
+        <Button small kind="quiet" icon="download" onClick={() => download(replay)}>
+          Download
+        </Button>
+      </div>
+      <p class="hint">
+        Deal <code>{deal}</code>. Anyone can check the downloaded file with{" "}
+        <code>race-server verify</code>.
+      </p>
+    </Panel>
+  );
+}

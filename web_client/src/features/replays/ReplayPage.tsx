@@ -1,0 +1,108 @@
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { PageProps } from "../../app/feature";
+import { address } from "../../app/router";
+import { useTitle } from "../../app/title";
+import { gameNamed } from "../../games/catalog";
+import type { Game } from "../../games/game";
+import { connect } from "../../net/connection";
+import { useJson } from "../../net/http";
+import { me } from "../../net/identity";
+import { Button } from "../../ui/Button";
+import { formatDate } from "../../ui/format";
+import { ErrorPage, Loading, MessagePage } from "../../ui/Message";
+import { Boards } from "./Boards";
+import { DealPanel } from "./DealPanel";
+import { MomentList } from "./MomentList";
+import { momentsOf } from "./moments";
+import { Pace } from "./Pace";
+import { Playback } from "./playback";
+import { runsOf } from "./runs";
+import { Stage } from "./Stage";
+import type { Replay, SeatReview } from "./shapes";
+import { Transport } from "./Transport";
+import "./replay.css";
+
+export default function ReplayPage({ params }: PageProps) {
+  const { data, error, reload } = useJson<Replay>(`/api/races/${params.code}/replay`);
+  if (error?.code === "not_allowed") {
+    const back = (
+      <Button kind="primary" href={`/r/${params.code}`}>
+        Go to the race
+      </Button>
+    );
+    return (
+      <MessagePage title="No replay to show" actions={back}>
+        {error.message}
+      </MessagePage>
+    );
+  }
+  if (error) return <ErrorPage error={error} missing="No such race" retry={reload} />;
+  return data ? <Theatre replay={data} /> : <Loading />;
+}
+
+/** At the moment that the address names, or else at the start of one's own run or the winner's. */
+function opened(game: Game, replay: Replay): Playback {
+  const playback = new Playback(runsOf(game, replay));
+  const asked = address.peek().searchParams;
+  const run =
+    playback.runs.find(({ seat }) => `${seat?.seat}` === asked.get("seat")) ??
+    playback.runs.find(({ seat }) => seat?.player === me.peek()?.player);
+  if (run) playback.follow(run);
+  playback.goTo(Math.trunc(Number(asked.get("n"))) || 0);
+  return playback;
+}
+
+function Theatre({ replay }: { replay: Replay }) {
+  const game = gameNamed(replay.game);
+  const playback = useMemo(() => opened(game, replay), []);
+  const screen = useRef<HTMLDivElement>(null);
+  const run = playback.run.value;
+  const judged = game.hasDeadEnds && run.seat;
+  const review = useJson<SeatReview>(
+    judged ? `/api/races/${replay.race}/review/${judged.seat}` : null,
+  );
+  const moments = useMemo(() => momentsOf(run, review.data), [run, review.data]);
+  const reveal = () => screen.current?.scrollIntoView({ block: "nearest" });
+  const shared = { game, playback };
+  useTitle(`Replay of ${game.title} race ${replay.race}`);
+  useEffect(() => {
+    // The server's greeting says which address a copied link should have.
+    connect();
+    reveal();
+    return () => playback.pause();
+  }, []);
+  return (
+    <div class="stack">
+      <div class="replay-head row spread">
+        <div>
+          <h1>{game.title} replay</h1>
+          <p class="muted small">
+            {formatDate(replay.starts_at)}
+            {replay.end_reason === "called_off" && " · Called off"}
+          </p>
+        </div>
+        <Button small href={`/r/${replay.race}`}>
+          Results
+        </Button>
+      </div>
+      <div class="replay">
+        <div class="stack">
+          <div class="replay-screen" ref={screen}>
+            <Stage {...shared} review={review.data} />
+            <Transport playback={playback} moments={moments} />
+          </div>
+          <p class="replay-keys hint centred">
+            <kbd>Space</kbd> plays and pauses, <kbd>←</kbd> <kbd>→</kbd> step, <kbd>Home</kbd>{" "}
+            <kbd>End</kbd> jump
+          </p>
+        </div>
+        <div class="stack">
+          {(playback.runs.length > 1 || !run.seat) && <Boards {...shared} />}
+          {judged && <MomentList {...shared} moments={moments} review={review} reveal={reveal} />}
+          {!game.hasDeadEnds && <Pace {...shared} />}
+          <DealPanel {...shared} replay={replay} reveal={reveal} />
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,66 @@
+import type { Game } from "../../games/game";
+import { after, dealt, type Position } from "../../games/position";
+import type { Board, Seat } from "../../net/protocol";
+import { byStanding, seatSummary } from "../../race/standing";
+import type { DealReview, Replay, ReplaySeat, TimedAction } from "./shapes";
+
+const SOLUTION_STEP_MS = 900;
+
+/** A seat's play, or the solver's. */
+export interface Run {
+  name: string;
+  seat?: ReplaySeat;
+  actions: TimedAction[];
+  /** The deal, and then the position after each action. */
+  positions: Position[];
+  /** When the run stopped, if before the end of the race. */
+  stopMs?: number;
+}
+
+function positionsOf(game: Game, layout: Board, actions: TimedAction[]): Position[] {
+  let position = dealt(layout);
+  const later = actions.map((action) => (position = after(game, position, action) ?? position));
+  return [dealt(layout), ...later];
+}
+
+/** Best first. */
+export function runsOf(game: Game, replay: Replay): Run[] {
+  const ranked = byStanding(replay.seats as unknown as Seat[]) as unknown as ReplaySeat[];
+  return ranked.map((seat) => {
+    const { name, actions } = seat;
+    const lastMs = actions.at(-1)?.at_ms ?? 0;
+    const stopMs = seat.status === "timed_out" ? undefined : (seat.resigned_ms ?? lastMs);
+    return { name, seat, actions, positions: positionsOf(game, replay.layout, actions), stopMs };
+  });
+}
+
+export function solutionRun(game: Game, layout: Board, { par, solution }: DealReview): Run {
+  const actions = solution.map(
+    (move, index): TimedAction => ({ kind: "move", move, at_ms: (index + 1) * SOLUTION_STEP_MS }),
+  );
+  const name = par ? "Shortest solution" : "A solution";
+  return { name, actions, positions: positionsOf(game, layout, actions) };
+}
+
+/** When action `n` was taken. Action 0 is the deal. */
+export const timeOf = (run: Run, n: number) => run.actions[n - 1]?.at_ms ?? 0;
+
+export const actionsBy = (run: Run, ms: number) =>
+  run.actions.findLastIndex((action) => action.at_ms <= ms) + 1;
+
+export const boardAt = (run: Run, n: number) => (run.positions[n] as Position).board;
+
+/** Up to the last thing that anyone did: nobody wants to watch a clock run out. */
+export function lengthOf(runs: Run[]): number {
+  return Math.max(1000, ...runs.map((run) => run.stopMs ?? timeOf(run, run.actions.length)));
+}
+
+export const resultOf = (seat: ReplaySeat) => seatSummary(seat as unknown as Seat);
+
+export function describeAction(game: Game, run: Run, n: number): string {
+  const action = run.actions[n - 1];
+  if (!action) return "The deal";
+  if (action.kind !== "move") return action.kind === "undo" ? "Undo" : "Restart";
+  const words = game.describe(boardAt(run, n - 1), action.move);
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
