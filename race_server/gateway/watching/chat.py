@@ -1,0 +1,80 @@
+"""Saying and muting."""
+
+from functools import partial
+
+from race_server.gateway.gateway import Gateway
+from race_server.gateway.racing.commands import Commands
+from race_server.gateway.session import Session
+from race_server.gateway.watching.room_chat import RoomChat
+from race_server.live.players import secret_hash
+from race_server.live.race_replica import existing
+from race_server.live.watching.chats import Chats, Message
+from race_server.live.watching.trail import load_tournament
+from race_server.races.state import Race
+from race_server.races.talk import channel
+from race_server.tournaments.texts import clean_text
+from race_server.wire.codes import draw_id
+from race_server.wire.errors import Refusal
+from race_server.wire.watching import Mute, Say
+
+MAX_MESSAGE = 280
+
+
+def install(gateway: Gateway) -> None:
+    node, chats = gateway.node, Chats(gateway.node)
+    talk = _Talk(gateway, chats)
+    gateway.handle(Say, talk.say)
+    gateway.handle(Mute, talk.mute)
+    gateway.rooms.on_open.append(partial(RoomChat, node, chats))
+    node.players.on_forget.append(chats.forget_player)
+    node.races.on_forget.append(chats.forget_race)
+
+
+class _Talk:
+    def __init__(self, gateway: Gateway, chats: Chats) -> None:
+        self._node, self._rooms, self._chats = gateway.node, gateway.rooms, chats
+        self._commands, limits = Commands(gateway), gateway.limits
+        self._per_player = gateway.allowance("messages", limits.chat_burst, limits.chat_per_minute)
+        self._per_race = gateway.allowance(
+            "messages in this race", limits.race_chat_burst, limits.race_chat_per_minute
+        )
+
+    async def say(self, session: Session, request: Say) -> None:
+        node, player = self._node, session.player
+        text = clean_text(request.text, "message", MAX_MESSAGE)
+        self._per_player.spend(player.id)
+        race = existing((await self._commands.replica(session, request.race)).state)
+        member = self._rooms.member(session, race.code)
+        if member is None:
+            raise Refusal("not_allowed", "Join or watch the race to talk in it.")
+        if player.id in race.banned:
+            raise Refusal("not_allowed", "The host removed you from this race.", reason="removed")
+        if await node.players.account(player.id) is None:
+            raise Refusal("bad_token", "This player has been deleted.")
+        # What this socket has been shown counts as much as what the player may see by now.
+        viewers = member.viewer, await node.races.viewer(race, player.id)
+        now = node.store.now()
+        channels = [channel(race, viewer, now) for viewer in viewers]
+        if "closed" in channels:
+            raise Refusal("wrong_phase", "Chat is closed to you while this deal is being raced.")
+        if player.id not in (await self._chats.read(race)).muted:
+            self._per_race.spend(race.code)
+        id_ = secret_hash(f"{player.id}:{request.key or draw_id(node.random)}")[:16]
+        message = Message(id_, now, player.id, player.name, text, "backstage" in channels)
+        await self._chats.say(race.code, message)
+
+    async def mute(self, session: Session, request: Mute) -> None:
+        race = existing((await self._commands.replica(session, request.race)).state)
+        if not await self._moderates(race, session.player.id):
+            raise Refusal("not_allowed", "Only the host, or a tournament's organiser, can mute.")
+        if request.player == session.player.id and request.muted:
+            raise Refusal("not_allowed", "You cannot mute yourself.")
+        if await self._node.players.account(request.player) is None:
+            raise Refusal("not_found", "There is no such player.")
+        names = await self._node.players.names([request.player])
+        await self._chats.mute(race, request.player, names[request.player], request.muted)
+
+    async def _moderates(self, race: Race, player: str) -> bool:
+        if race.origin is not None and race.origin.kind == "tournament":
+            return player in (await load_tournament(self._node, race.origin.ref)).staff["organiser"]
+        return race.host(self._node.store.now()) == player

@@ -1,0 +1,97 @@
+"""Sends the fewest moves left to whoever may see the boards, and to nobody else."""
+
+import asyncio
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from race_server.gateway.audiences import Audience, Member
+from race_server.gateway.gateway import Gateway
+from race_server.gateway.room import TICK_S, Room, RoomObserver
+from race_server.live.node import Node
+from race_server.live.watching.analysis import Analysis, Point
+from race_server.races.ending import still_playing
+from race_server.wire import frames
+
+
+def install(gateway: Gateway) -> None:
+    gateway.rooms.on_open.append(partial(RoomAnalysis, gateway.node, asyncio.Lock()))
+
+
+class RoomAnalysis(RoomObserver):
+    def __init__(self, node: Node, spare_time: asyncio.Lock, room: Room) -> None:
+        self._node, self._spare_time, self._room = node, spare_time, room
+        self._analysis: Analysis | None = None
+        self._briefed: set[Member] = set()
+        self._history: bytes | None = None
+        self._unsent: list[Point] = []
+        self._tick: asyncio.TimerHandle | None = None
+
+    def admitted(self, member: Member) -> None:
+        asyncio.get_running_loop().call_soon(self._welcome, member)
+
+    def shown(self, audience: Audience) -> None:
+        self._brief(audience, audience.members)
+
+    def left(self, member: Member) -> None:
+        self._briefed.discard(member)
+        self._reconsider()
+
+    def ticked(self, seats: Sequence[int]) -> None:
+        if self._analysis is not None:
+            self._analysis.moved(seats)
+
+    def closed(self) -> None:
+        self._abandon()
+
+    def _welcome(self, member: Member) -> None:
+        if member.present and member.audience and self._room.replica.state:
+            self._brief(member.audience, [member])
+
+    def _brief(self, audience: Audience, members: Iterable[Member]) -> None:
+        race = self._room.race
+        if self._analysis is not None and self._analysis.race is not race:
+            self._abandon()
+        sees = audience.sight.boards
+        if self._analysis is None:
+            under_way = race.ended_at is None and still_playing(race)
+            if not (sees and race.game.has_dead_ends and under_way):
+                return
+            self._analysis = Analysis(self._node, race, self._spare_time, self._found)
+        self._reconsider()
+        if not sees:
+            self._briefed.difference_update(members)
+        elif new := [member for member in members if member not in self._briefed]:
+            self._briefed.update(new)
+            self._history = self._history or self._frame(self._analysis.history(), reset=True)
+            self._room.audiences.fan_out.send(self._history, new)
+
+    def _reconsider(self) -> None:
+        if self._analysis is not None:
+            self._analysis.want(any(each.sight.boards for each in self._room.audiences))
+
+    def _abandon(self) -> None:
+        if self._analysis is not None:
+            self._analysis.stop()
+        if self._tick is not None:
+            self._tick.cancel()
+        self._analysis = self._history = self._tick = None
+        self._briefed, self._unsent = set(), []
+
+    def _found(self, point: Point) -> None:
+        self._history = None
+        self._unsent.append(point)
+        self._send_soon()
+
+    def _send_soon(self) -> None:
+        self._tick = self._tick or asyncio.get_running_loop().call_later(TICK_S, self._send)
+
+    def _send(self) -> None:
+        self._tick = None
+        if self._room.audiences.fan_out.is_behind:
+            self._send_soon()
+            return
+        points, self._unsent = self._unsent, []
+        self._room.broadcast(self._frame(points, reset=False), lambda each: each.sight.boards)
+
+    def _frame(self, points: list[Point], *, reset: bool) -> bytes:
+        return frames.push("analysis", {"race": self._room.code, "reset": reset, "points": points})

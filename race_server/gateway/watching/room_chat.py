@@ -1,0 +1,112 @@
+"""Sends a race's chat to those in its room who may read it."""
+
+import asyncio
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from race_server.gateway.audiences import Audience, Member
+from race_server.gateway.room import Room, RoomObserver
+from race_server.live.node import Node
+from race_server.live.replica import Observer
+from race_server.live.watching.chats import CHAT_CHANGED, Chat, Chats, Message
+from race_server.races.events import RaceEvent
+from race_server.races.talk import Channel, channel, hears_backstage
+from race_server.wire import frames
+
+
+class _Access(NamedTuple):
+    channel: Channel
+    hears_backstage: bool
+
+    def readable(self, messages: Iterable[Message]) -> list[Message]:
+        if self.channel == "closed":
+            return []
+        return [message for message in messages if self.hears_backstage or not message.backstage]
+
+
+class RoomChat(RoomObserver, Observer[RaceEvent]):
+    def __init__(self, node: Node, chats: Chats, room: Room) -> None:
+        self._node, self._chats, self._room = node, chats, room
+        self._chat: Chat | None = None
+        self._briefed: dict[Member, _Access] = {}
+        self._histories: dict[_Access, bytes] = {}
+        self._stale = self._reading = False
+        room.replica.observers.append(self)
+
+    def admitted(self, member: Member) -> None:
+        if self._chat is None and not self._reading:
+            self._read_soon()
+        asyncio.get_running_loop().call_soon(self._welcome, member)
+
+    def shown(self, audience: Audience) -> None:
+        self._brief(audience, audience.members)
+
+    def left(self, member: Member) -> None:
+        self._briefed.pop(member, None)
+
+    def signalled(self, topic: str, payload: Any) -> None:
+        if topic == CHAT_CHANGED:
+            self._read_soon()
+
+    def missed_signals(self) -> None:
+        self._read_soon()
+
+    def closed(self) -> None:
+        self._room.replica.observers.remove(self)
+
+    def _read_soon(self) -> None:
+        self._stale = True
+        if not self._reading:
+            self._reading = True
+            self._node.background.insist(self._read)
+
+    async def _read(self) -> None:
+        while race := self._room.replica.state:
+            self._stale = False
+            self._learn(await self._chats.read(race))
+            if not self._stale:
+                break
+        self._reading = False
+
+    def _learn(self, chat: Chat) -> None:
+        old, self._chat, self._histories = self._chat, chat, {}
+        if self._room.replica.state is None:
+            return
+        if old is None or (old.revision, old.muted) != (chat.revision, chat.muted):
+            self._briefed = {}
+            for audience in self._room.audiences:
+                self.shown(audience)
+            return
+        known = {message.id for message in old.messages}
+        news = [message for message in chat.messages if message.id not in known]
+        for audience in self._room.audiences:
+            access = self._access(audience)
+            if access.readable(news):
+                frame = self._frame(access, news, reset=False)
+                self._room.audiences.fan_out.send(frame, audience.members)
+
+    def _welcome(self, member: Member) -> None:
+        if member.present and member.audience and self._room.replica.state:
+            self._brief(member.audience, [member])
+
+    def _brief(self, audience: Audience, members: Iterable[Member]) -> None:
+        if self._chat is None:
+            return
+        access = self._access(audience)
+        if new := [member for member in members if self._briefed.get(member) != access]:
+            self._briefed |= dict.fromkeys(new, access)
+            if access not in self._histories:
+                self._histories[access] = self._frame(access, self._chat.messages, reset=True)
+            self._room.audiences.fan_out.send(self._histories[access], new)
+
+    def _access(self, audience: Audience) -> _Access:
+        looking = self._room.race, audience.viewer, self._node.store.now()
+        return _Access(channel(*looking), hears_backstage(*looking))
+
+    def _frame(self, access: _Access, messages: Iterable[Message], *, reset: bool) -> bytes:
+        push = {"race": self._room.code, "reset": reset, "messages": access.readable(messages)}
+        if reset and self._chat is not None:
+            muted = {} if access.channel == "closed" else self._chat.muted
+            push["channel"] = access.channel
+            push["muted"] = [{"player": player, "name": name} for player, name in muted.items()]
+        return frames.push("chat", push)

@@ -1,0 +1,117 @@
+"""Each race's chat: one record, kept out of the log so that it can be deleted."""
+
+from functools import partial
+
+from msgspec import Struct, structs
+
+from race_server.live.node import Node
+from race_server.live.watching.records import Records
+from race_server.races.state import Race
+from race_server.wire.errors import Refusal
+
+CHAT_CHANGED = "chat"
+KEPT_MESSAGES = 100
+KEPT_MS = 7 * 86_400_000
+MAX_MUTED = 200
+_TRACED_MS = 2 * KEPT_MS
+"""A message goes at the first write after it is too old, or else with its whole record."""
+
+
+class Message(Struct, frozen=True):
+    id: str
+    at: int
+    player: str
+    name: str
+    """As it was then: a later name would let the author rewrite what others are shown."""
+    text: str
+    backstage: bool = False
+
+
+class Chat(Struct, frozen=True, omit_defaults=True):
+    messages: tuple[Message, ...] = ()
+    muted: dict[str, str] = {}
+    """Names by player."""
+    revision: int = 0
+    """Counts the changes other than new messages."""
+
+
+_Traces = dict[str, int]
+
+
+class Chats:
+    def __init__(self, node: Node) -> None:
+        self._node, self._now = node, node.store.now
+        self._chats = Records(node.store, "chat", Chat, Chat(), KEPT_MS)
+        self._traces = Records[_Traces](node.store, "chatted", _Traces, {}, _TRACED_MS)
+
+    async def read(self, race: Race) -> Chat:
+        """A rematch's chat begins, at its first reading, with the mutes of the race before."""
+        chat = await self._chats.read(race.code)
+        if chat == Chat() and race.previous is not None:
+            muted = (await self._chats.read(race.previous)).muted
+            for player in muted:
+                await self._trace(player, race.code)
+            inherited = Chat(muted=muted)
+            chat = await self._chats.change(race.code, lambda c: inherited if c == Chat() else c)
+        return self._recent(chat)
+
+    async def say(self, code: str, message: Message) -> None:
+        def add(chat: Chat) -> Chat:
+            if message.player in chat.muted:
+                raise Refusal("not_allowed", "You have been muted in this race.", reason="muted")
+            if any(earlier.id == message.id for earlier in chat.messages):
+                return chat
+            messages = (*self._recent(chat).messages, message)[-KEPT_MESSAGES:]
+            return structs.replace(chat, messages=messages)
+
+        await self._trace(message.player, code)
+        await self._chats.change(code, add)
+        await self._announce(code)
+
+    async def mute(self, race: Race, player: str, name: str, muted: bool) -> None:
+        """Muting also deletes what the player has said."""
+
+        def revise(chat: Chat) -> Chat:
+            if (player in chat.muted) == muted:
+                return chat
+            if not muted:
+                return _without(player, chat)
+            if len(chat.muted) >= MAX_MUTED:
+                raise Refusal("not_allowed", f"At most {MAX_MUTED} people can be muted in a race.")
+            return structs.replace(_without(player, chat), muted={**chat.muted, player: name})
+
+        await self.read(race)
+        await self._trace(player, race.code)
+        await self._chats.change(race.code, revise)
+        await self._announce(race.code)
+
+    async def forget_player(self, player: str) -> None:
+        for code in await self._traces.read(player):
+            await self._chats.change(code, partial(_without, player))
+            await self._announce(code)
+        await self._traces.delete(player)
+
+    async def forget_race(self, race: Race) -> None:
+        await self._chats.delete(race.code)
+
+    def _recent(self, chat: Chat) -> Chat:
+        oldest = self._now() - KEPT_MS
+        return structs.replace(chat, messages=tuple(m for m in chat.messages if m.at > oldest))
+
+    async def _trace(self, player: str, code: str) -> None:
+        """Note where a player's words are, before they are there."""
+        now = self._now()
+
+        def note(traces: _Traces) -> _Traces:
+            return {race: at for race, at in traces.items() if at > now - _TRACED_MS} | {code: now}
+
+        await self._traces.change(player, note)
+
+    async def _announce(self, code: str) -> None:
+        await self._node.logs.unread(self._node.races.kind, code).signal(CHAT_CHANGED)
+
+
+def _without(player: str, chat: Chat) -> Chat:
+    messages = tuple(message for message in chat.messages if message.player != player)
+    muted = {other: name for other, name in chat.muted.items() if other != player}
+    return Chat(messages, muted, chat.revision + 1)

@@ -1,0 +1,135 @@
+"""The public races that have not ended, best first."""
+
+import asyncio
+from dataclasses import dataclass, field
+
+from race_server.live.node import Node
+from race_server.live.race_replica import RaceReplica
+from race_server.live.watching.crowds import Crowds
+from race_server.races.events import Milestone
+from race_server.races.fold import advance
+from race_server.races.sight import Viewer
+from race_server.races.state import Race
+from race_server.races.views import View, race_view
+
+INDEX = "live_races"
+MAX_LISTED = 2_000
+MAX_PASSED_OVER = 100
+"""A page gives up after this many deserted lobbies, and says where to go on."""
+SURVEY_GAP_S = 0.25
+IDLE_REPLICAS_S = 60
+TV_CANDIDATES = 20
+
+_STARTED = 10**14
+"""Added to the score of a race that has started. The rest of a score is a time."""
+_RACE_FIELDS = ("race", "game", "phase", "options", "host", "origin", "starts_at", "sees_boards")
+_SEAT_FIELDS = ("seat", "player", "name", "kind", "online", "status", "progress", "time_ms")
+
+
+@dataclass(frozen=True, slots=True)
+class _Listing:
+    code: str
+    started: bool
+    watchers: int
+
+
+@dataclass(slots=True)
+class _Survey:
+    """One reading of the list, shared by all who asked before it began."""
+
+    listings: list[_Listing]
+    entries: dict[str, asyncio.Task[View | None]] = field(default_factory=dict)
+
+
+class LiveList:
+    def __init__(self, node: Node, crowds: Crowds) -> None:
+        self._node, self._store, self._crowds = node, node.store, crowds
+        self._next_survey: asyncio.Task[_Survey] | None = None
+        self._last_survey_at = float("-inf")
+        # Kept between surveys, so that each reads only the moves made since the last.
+        self._replicas: dict[str, RaceReplica] = {}
+        self._idle_replicas: dict[str, RaceReplica] = {}
+        node.background.every(IDLE_REPLICAS_S, self._drop_idle_replicas)
+
+    async def note(self, race: Race, milestone: Milestone) -> None:
+        if race.options.public and milestone not in ("unlisted", "ended"):
+            score = race.opened_at if race.starts_at is None else _STARTED + race.starts_at
+            await self._store.index_add(INDEX, race.code, score)
+        elif race.options.public or race.reported == "listed":
+            await self._store.index_remove(INDEX, race.code)
+
+    async def page(self, start: int, count: int, started: bool | None = None) -> View:
+        survey = await self._survey()
+        listings = [each for each in survey.listings if started in (None, each.started)]
+        races: list[View] = []
+        at, last = start, min(len(listings), start + count + MAX_PASSED_OVER)
+        while len(races) < count and at < last:
+            batch = listings[at : at + count - len(races)]
+            at += len(batch)
+            entries = await asyncio.gather(*(self._entry(survey, each) for each in batch))
+            races += [entry for entry in entries if entry is not None]
+        return {"races": races, "start": start, "next": at if at < len(listings) else None}
+
+    async def best(self) -> View | None:
+        candidates = (await self.page(0, TV_CANDIDATES, started=True))["races"]
+        return max(candidates, key=_appeal, default=None)
+
+    async def _survey(self) -> _Survey:
+        """Never stale, yet the store is asked only so often, however many are asking."""
+        if self._next_survey is None:
+            self._next_survey = self._node.background.run(self._take_survey())
+        return await asyncio.shield(self._next_survey)
+
+    async def _take_survey(self) -> _Survey:
+        loop = asyncio.get_running_loop()
+        await asyncio.sleep(max(0, self._last_survey_at + SURVEY_GAP_S - loop.time()))
+        self._next_survey, self._last_survey_at = None, loop.time()
+        members = await self._store.index_page(INDEX, 0, MAX_LISTED, descending=True)
+        counts = await self._crowds.counts([code for code, _ in members])
+        listings = [
+            _Listing(code, score >= _STARTED, watchers)
+            for (code, score), watchers in zip(members, counts, strict=True)
+        ]
+        return _Survey(sorted(listings, key=lambda each: (not each.started, -each.watchers)))
+
+    async def _entry(self, survey: _Survey, listing: _Listing) -> View | None:
+        if listing.code not in survey.entries:
+            survey.entries[listing.code] = self._node.background.run(self._describe(listing))
+        return await asyncio.shield(survey.entries[listing.code])
+
+    async def _describe(self, listing: _Listing) -> View | None:
+        code, races = listing.code, self._node.races
+        replica = self._replicas.get(code) or self._idle_replicas.get(code)
+        replica = self._replicas[code] = replica or self._node.logs.unread(races.kind, code)
+        await replica.catch_up()
+        race = replica.state
+        if race is None or race.ended_at is not None:
+            await self._store.index_remove(INDEX, code)
+            return None
+        deserted = race.starts_at is None and not any(seat.online for seat in race.live_seats())
+        if deserted or not race.options.public:
+            return None
+        names, now = await races.seat_names(race), self._store.now()
+        advance(race, now)
+        view = race_view(race, Viewer(), names, now)
+        return {
+            **{name: view.get(name) for name in _RACE_FIELDS},
+            "seats": [{name: seat.get(name) for name in _SEAT_FIELDS} for seat in view["seats"]],
+            "joinable": "join" in view["can"],
+            "watchers": listing.watchers,
+        }
+
+    async def _drop_idle_replicas(self) -> None:
+        self._replicas, self._idle_replicas = {}, self._replicas
+
+
+def _appeal(entry: View) -> tuple[bool, bool, bool, int, int]:
+    """Somebody at the table, then boards to look at, a contest, a crowd, and a large field."""
+    racing = [
+        seat
+        for seat in entry["seats"]
+        if seat["online"] and seat["status"] in ("waiting", "playing")
+        if seat["kind"] in ("person", "program")
+    ]
+    open_boards = entry["options"]["boards"] == "open"
+    return bool(racing), open_boards, len(entry["seats"]) > 1, entry["watchers"], len(racing)

@@ -1,0 +1,88 @@
+import { useServerNow } from "../../net/clock";
+import type { Race } from "../../net/protocol";
+import { seatColour } from "../../race/standing";
+import { formatTime } from "../../ui/format";
+import { useBox } from "../../ui/useBox";
+import { newsOf, type Point } from "./news";
+
+const LEFT = 38;
+const RIGHT = 14;
+const DEAD_Y = 12;
+const TOP = 34;
+const BOTTOM = 22;
+const SHORTEST_MS = 20_000;
+const TIME_STEPS_S = [5, 10, 30, 60, 120, 300, 600, 1800, 3600];
+
+const multiples = (step: number, last: number) =>
+  Array.from({ length: Math.floor(last / step) + 1 }, (_, index) => index * step);
+
+/** Every seat's fewest moves left over time. A dead end rides along the top; an unknown leaves a gap. */
+export function Chart({ race, focus }: { race: Race; focus: number | null }) {
+  const { ref, width, height } = useBox();
+  const runs = newsOf(race.race).runs.value;
+  const start = race.starts_at ?? 0;
+  const elapsed = Math.min(useServerNow(1000, start), race.ended_at ?? Infinity) - start;
+  const points = Object.values(runs).flat();
+  const span = points.reduce(
+    (most, [, , at]) => Math.max(most, at),
+    Math.max(SHORTEST_MS, elapsed),
+  );
+  const highest = points.reduce((most, point) => Math.max(most, +point[3] || 0), 10);
+  const most = Math.ceil(highest / 10) * 10;
+  const x = (at: number) => LEFT + ((width - LEFT - RIGHT) * at) / span;
+  const y = (left: Point[3]) =>
+    typeof left === "number" ? TOP + (height - TOP - BOTTOM) * (1 - left / most) : DEAD_Y;
+  const step = TIME_STEPS_S.find((seconds) => x(seconds * 1000) - LEFT > 64) ?? 7200;
+
+  const lines = race.seats.map((seat) => {
+    const run = runs[seat.seat] ?? [];
+    const [, , lastAt = 0, last = "unknown"] = run.at(-1) ?? [];
+    const end = seat.status === "playing" ? Math.max(elapsed, lastAt) : lastAt;
+    const path = run.map(([, , at, left], index) => {
+      if (left === "unknown") return "";
+      const joined = index > 0 && run[index - 1]?.[3] !== "unknown";
+      return `${joined ? "L" : "M"}${x(at)} ${y(left)}H${x(run[index + 1]?.[2] ?? end)}`;
+    });
+    const opacity = focus === null || focus === seat.seat ? 1 : 0.25;
+    return (
+      <g key={seat.seat} style={`--seat:${seatColour(seat)};opacity:${opacity}`}>
+        <path d={path.join("")} />
+        {last !== "unknown" && (
+          <g transform={`translate(${x(end)} ${y(last)})`}>
+            <circle r="9" />
+            <text>{[...seat.name.toUpperCase()][0]}</text>
+          </g>
+        )}
+      </g>
+    );
+  });
+  const figures = race.seats.map(
+    ({ seat, name }) => `${name} ${runs[seat]?.at(-1)?.[3] ?? "unknown"}`,
+  );
+
+  return (
+    <section class="panel chart" aria-label="Fewest moves left">
+      <h2>Fewest moves left</h2>
+      <div ref={ref}>
+        <svg role="img" aria-label={`Chart over time. Now: ${figures.join(", ")}`}>
+          {width > 0 && (
+            <>
+              {["dead" as const, ...multiples(height < 170 ? 20 : 10, most)].map((left) => (
+                <g key={left} class={`chart-rule ${left}`} transform={`translate(0 ${y(left)})`}>
+                  <line x1={LEFT} x2={width - RIGHT} />
+                  <text x={LEFT - 7}>{left}</text>
+                </g>
+              ))}
+              {multiples(step * 1000, span).map((at) => (
+                <text key={at} class="chart-time" x={x(at)} y={height - 7}>
+                  {formatTime(at, 0)}
+                </text>
+              ))}
+              <g class="chart-runs">{lines}</g>
+            </>
+          )}
+        </svg>
+      </div>
+    </section>
+  );
+}

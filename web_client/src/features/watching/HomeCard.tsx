@@ -1,0 +1,27 @@
+import { Button } from "../../ui/Button";
+import { Panel } from "../../ui/Panel";
+import { type Listed, usePolled } from "./live";
+import { RaceList } from "./RaceList";
+
+export default function HomeCard() {
+  const races = usePolled<{ races: Listed[] }>("/api/live?count=2").data?.races ?? [];
+  return (
+    <Panel title="Watch">
+      {races.length ? (
+        <RaceList races={races} />
+      ) : (
+        <p class="muted">
+          Public races appear here live, with every board and who is really ahead.
+        </p>
+      )}
+      <div class="row">
+        <Button icon="eye" href="/watch">
+          Live races
+        </Button>
+        <Button icon="screen" href="/tv">
+          TV
+        </Button>
+      </div>
+    </Panel>
+  );
+}

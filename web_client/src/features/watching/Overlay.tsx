@@ -1,0 +1,76 @@
+import type { PageProps } from "../../app/feature";
+import { address } from "../../app/router";
+import { useTitle } from "../../app/title";
+import { gameNamed } from "../../games/catalog";
+import type { Race, Seat } from "../../net/protocol";
+import { Countdown } from "../../race/Countdown";
+import { Lanes } from "../../race/Lanes";
+import { RaceClock } from "../../race/RaceClock";
+import { useSteadyOrder } from "./order";
+import { Tile } from "./Tile";
+import { useShow } from "./useShow";
+import "./overlay.css";
+
+const LANES = 10;
+const BOARDS: Record<string, number> = { board: 1, duel: 2 };
+
+function Score({ race, seats }: { race: Race; seats: Seat[] }) {
+  const winsOf = ({ player }: Seat) =>
+    race.series?.scores.find((score) => score.player === player)?.wins ?? 0;
+  if (seats.length !== 2 || (race.origin && !race.series?.races)) return null;
+  return (
+    <span class="overlay-score numeric">
+      <span class="sr-only">Series score </span>
+      {seats.map(winsOf).join(" – ")}
+    </span>
+  );
+}
+
+function Scene({ race }: { race: Race }) {
+  const query = address.value.searchParams;
+  const boards = BOARDS[query.get("view") ?? ""] ?? 0;
+  const order = useSteadyOrder(race.seats);
+  const chosen = query
+    .getAll("player")
+    .flatMap((id) => order.filter(({ player }) => player === id));
+  const leaders = order.filter((seat) => !chosen.includes(seat));
+  // Two who swap the lead keep their sides.
+  const others = leaders.slice(0, Math.max(0, boards - chosen.length));
+  const shown = [...chosen.slice(0, boards), ...others.sort((one, other) => one.seat - other.seat)];
+  return (
+    <main class={`overlay overlay-${boards}`}>
+      <div class="overlay-bar felt">
+        <h1>{gameNamed(race.game).title}</h1>
+        <Score race={race} seats={boards === 2 ? shown : race.seats} />
+        {race.phase === "running" ? (
+          <RaceClock race={race} />
+        ) : (
+          <span class="race-clock muted">{race.phase === "ended" ? "Final" : "Up next"}</span>
+        )}
+      </div>
+      {boards ? (
+        shown.map((seat) => <Tile key={seat.seat} race={race} seat={seat} />)
+      ) : (
+        <div class="overlay-lanes felt">
+          <Lanes seats={race.seats} limit={LANES} />
+        </div>
+      )}
+      {boards > 0 && race.phase === "countdown" && <Countdown race={race} />}
+    </main>
+  );
+}
+
+export default function Overlay({ params }: PageProps) {
+  const secret = new URLSearchParams(address.value.hash.slice(1)).get("key");
+  const { race, error } = useShow({ ...params, ...(secret !== null && { secret }) });
+  useTitle("Stream overlay");
+  if (race && !error) return <Scene key={race.race + (race.phase === "lobby")} race={race} />;
+  return (
+    <main class="overlay overlay-0">
+      <div class="overlay-bar felt">
+        <h1>{error ? "Off air" : "Waiting for the next race"}</h1>
+        {error && <p role="alert">{error.message}</p>}
+      </div>
+    </main>
+  );
+}

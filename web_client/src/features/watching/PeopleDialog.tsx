@@ -1,0 +1,84 @@
+import { useEffect, useState } from "preact/hooks";
+import type { RaceProps } from "../../app/feature";
+import { me } from "../../net/identity";
+import { Button } from "../../ui/Button";
+import { Dialog } from "../../ui/Dialog";
+import { CopyButton, publicUrl } from "../../ui/sharing";
+import { newsOf, type Person } from "./news";
+
+const POLL_MS = 2000;
+
+/** Where a host names commentators, and a host or an organiser mutes. */
+export default function PeopleDialog({ race, feed, onClose }: RaceProps & { onClose(): void }) {
+  const [watching, setWatching] = useState<Person[]>([]);
+  const names = race.can.includes("name_commentator");
+  useEffect(() => {
+    if (!names) return;
+    const read = () =>
+      feed.ask<{ watchers: Person[]; commentators: Person[] }>("list_watchers").then(
+        ({ watchers, commentators }) => setWatching([...commentators, ...watchers]),
+        () => {},
+      );
+    read();
+    const timer = setInterval(read, POLL_MS);
+    return () => clearInterval(timer);
+  }, [names]);
+
+  const { messages = [], muted = [] } = newsOf(race.race).chat.value ?? {};
+  const seated = race.seats.filter(({ kind }) => kind === "person" || kind === "program");
+  const everyone = [...messages, ...muted, ...watching, ...seated];
+  const people = [...new Map(everyone.map((person) => [person.player, person])).values()];
+  people.sort(
+    (one, other) => one.name.localeCompare(other.name) || (one.player < other.player ? -1 : 1),
+  );
+  return (
+    <Dialog title="People" onClose={onClose}>
+      <p class="muted small">
+        {names && "A commentator sees hidden boards, except while racing. "}
+        Muting deletes what someone has said here.
+      </p>
+      <ul class="list people">
+        {people.map(({ player, name }) => {
+          const commentator = race.commentators.includes(player);
+          const isMuted = muted.some((person) => person.player === player);
+          return (
+            <li key={player}>
+              <bdi class="truncate grow">{name}</bdi>
+              {names && (
+                <Button
+                  small
+                  icon={commentator ? "check" : undefined}
+                  label={`Commentator: ${name}`}
+                  pressed={commentator}
+                  onClick={() =>
+                    feed.ask("name_commentator", { player, commentator: !commentator })
+                  }
+                >
+                  Commentator
+                </Button>
+              )}
+              <Button
+                small
+                icon="mute"
+                label={`Mute ${name}`}
+                pressed={isMuted}
+                disabled={player === me.value?.player}
+                onClick={() => feed.ask("mute", { player, muted: !isMuted })}
+              />
+            </li>
+          );
+        })}
+      </ul>
+      {names && (
+        <>
+          <p class="hint">
+            A watcher is listed once they have a name. Saying hello gives them one.
+          </p>
+          <CopyButton text={publicUrl(`/r/${race.race}?watch`)}>
+            Copy the link for watchers
+          </CopyButton>
+        </>
+      )}
+    </Dialog>
+  );
+}

@@ -1,0 +1,72 @@
+import { signal } from "@preact/signals";
+import { useLayoutEffect } from "preact/hooks";
+import type { RaceProps } from "../../app/feature";
+import { useJson } from "../../net/http";
+import { me } from "../../net/identity";
+import { Button } from "../../ui/Button";
+import { Panel } from "../../ui/Panel";
+import { newsOf, type Person } from "./news";
+import PeopleDialog from "./PeopleDialog";
+import StreamDialog from "./StreamDialog";
+import { Talk } from "./Talk";
+import { Watchers } from "./Watchers";
+
+// Each phase of a race mounts the panel anew, and an open dialog should outlast that.
+const dialog = signal<"people" | "stream" | null>(null);
+let closing: number | undefined;
+
+const setDialog = (name: typeof dialog.value) => {
+  dialog.value = name;
+};
+
+/** The chat, and the ways to put a race before an audience. */
+export default function Side({ race, feed }: RaceProps) {
+  useLayoutEffect(() => {
+    queueMicrotask(() => clearTimeout(closing));
+    return () => {
+      closing = setTimeout(() => setDialog(null));
+    };
+  }, []);
+  const news = newsOf(race.race);
+  const chat = news.chat.value;
+  const player = me.value?.player;
+  const tournament = race.origin?.kind === "tournament" ? race.origin.ref : null;
+  const staff = useJson<{ organisers: Person[]; commentators: Person[] }>(
+    tournament && player ? `/api/tournaments/${tournament}/summary` : null,
+  ).data;
+  if (!chat || chat.channel === "closed") return null;
+
+  const isMe = (person: Person) => person.player === player;
+  const moderates = race.host === player || staff?.organisers.some(isMe);
+  const commentator = staff?.commentators.some(isMe) || race.commentators.includes(player ?? "");
+  const close = () => setDialog(null);
+  return (
+    <Panel title="Chat" actions={<Watchers count={news.watchers.value} />}>
+      <Talk race={race} chat={chat} />
+      <div class="row tight">
+        {moderates && (
+          <Button kind="quiet" small icon="users" onClick={() => setDialog("people")}>
+            People
+          </Button>
+        )}
+        <Button kind="quiet" small icon="share" onClick={() => setDialog("stream")}>
+          Stream
+        </Button>
+        {!feed.hold.value && (
+          <Button kind="quiet" small icon="screen" href={`/r/${race.race}/wall`}>
+            Big screen
+          </Button>
+        )}
+      </div>
+      {dialog.value === "people" && <PeopleDialog race={race} feed={feed} onClose={close} />}
+      {dialog.value === "stream" && (
+        <StreamDialog
+          show={tournament ? { tournament } : { race: race.race }}
+          seats={tournament ? [] : race.seats}
+          commentator={commentator}
+          onClose={close}
+        />
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,60 @@
+import { useEffect, useState } from "preact/hooks";
+import { Frame } from "../../app/Frame";
+import { useTitle } from "../../app/title";
+import { useRace } from "../../race/feed";
+import { isScripted } from "../../race/standing";
+import { Button } from "../../ui/Button";
+import { Loading, MessagePage } from "../../ui/Message";
+import { type Listed, usePolled } from "./live";
+import { Screen } from "./Screen";
+
+/** How long a result, or a deserted table, stays on before the next race. */
+const LINGER_MS = 6000;
+
+function Channel({ code, setOver }: { code: string; setOver(over: boolean): void }) {
+  const feed = useRace(code);
+  const race = feed.race.value;
+  const atTable = race?.seats.some(
+    (seat) => seat.online && !isScripted(seat) && ["waiting", "playing"].includes(seat.status),
+  );
+  const over = race ? !atTable : !!feed.error.value;
+  useTitle("TV");
+  useEffect(() => {
+    const timer = setTimeout(() => setOver(over), over ? LINGER_MS : 0);
+    return () => clearTimeout(timer);
+  }, [over]);
+  return race ? (
+    <Screen race={race}>
+      {race.phase === "ended" && <span class="badge">Next race soon</span>}
+    </Screen>
+  ) : (
+    <Frame>
+      <Loading />
+    </Frame>
+  );
+}
+
+export default function Tv() {
+  const [code, setCode] = useState<string | null>(null);
+  const [over, setOver] = useState(true);
+  const { data, error } = usePolled<{ best: Listed | null }>(over ? "/api/tv" : null);
+  useEffect(() => {
+    if (!data?.best || data.best.race === code) return;
+    setCode(data.best.race);
+    setOver(false);
+  }, [data]);
+
+  if (code) return <Channel key={code} code={code} setOver={setOver} />;
+  const list = <Button href="/watch">Open lobbies</Button>;
+  return (
+    <Frame>
+      {error || data?.best === null ? (
+        <MessagePage title="Nothing on just now" actions={list}>
+          {error?.message ?? "The next public race will appear here as soon as it starts."}
+        </MessagePage>
+      ) : (
+        <Loading />
+      )}
+    </Frame>
+  );
+}

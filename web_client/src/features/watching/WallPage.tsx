@@ -1,0 +1,14 @@
+import { Frame } from "../../app/Frame";
+import type { PageProps } from "../../app/feature";
+import { useTitle } from "../../app/title";
+import { ErrorPage, Loading } from "../../ui/Message";
+import { Screen } from "./Screen";
+import { useShow } from "./useShow";
+
+/** A race and its rematches, for a projector. */
+export default function WallPage({ params }: PageProps) {
+  const { race, error } = useShow({ race: params.code });
+  useTitle(race && !error ? `Race ${race.race} on the big screen` : null);
+  if (race && !error) return <Screen race={race} />;
+  return <Frame>{error ? <ErrorPage error={error} missing="No such race" /> : <Loading />}</Frame>;
+}
