@@ -28,6 +28,15 @@ HOME_NETWORK_HOST = "race.test"
 
 _CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 
+# The address bar's pop-ups double the cost of each new profile. This list replaces Playwright's
+# own, so it also names what would reach for the network or hold back a paint.
+_UNWANTED_FEATURES = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "AimEnabled"),
+    *("SpareRendererForSitePerProcess", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "NetworkTimeServiceQuerying"),
+    *("LensOverlay", "MediaRouter", "OptimizationHints", "Translate"),
+)
+
 _AXE_RUN = """async () => {
   await Promise.allSettled(document.getAnimations()
     .filter((animation) => animation.effect.getTiming().iterations !== Infinity)
@@ -47,8 +56,12 @@ def build_page(folder):
 
 async def launch_chromium(playwright):
     path = next(filter(None, map(shutil.which, _CHROMIUM_NAMES)), None)
-    rule = f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1"
-    return await playwright.chromium.launch(executable_path=path, args=[rule, "--no-proxy-server"])
+    args = [
+        f"--host-resolver-rules=MAP {HOME_NETWORK_HOST} 127.0.0.1",
+        f"--disable-features={','.join(_UNWANTED_FEATURES)}",
+        "--no-proxy-server",
+    ]
+    return await playwright.chromium.launch(executable_path=path, args=args)
 
 
 @functools.cache
