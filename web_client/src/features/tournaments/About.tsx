@@ -1,0 +1,112 @@
+import { lazy } from "../../app/lazy";
+import { gameNamed } from "../../games/catalog";
+import { Button } from "../../ui/Button";
+import { formatDate, formatSpan, listed, plural } from "../../ui/format";
+import { Panel } from "../../ui/Panel";
+import { closeDialog, dialog } from "./dialogs";
+import { useFollowed } from "./following";
+import type { Notice } from "./shapes";
+import { FORMATS, formatLength, isKnockout } from "./words";
+
+const StreamDialog = lazy(() => import("../watching/StreamDialog"));
+
+const NOTICES: Record<Notice["kind"], string> = {
+  announcement: "Announcement",
+  overrule: "Result overruled",
+  rerun: "Race run again",
+  withdrawal: "Withdrawn",
+  disqualification: "Disqualified",
+  interruption: "Hit by an outage",
+};
+
+export function Notices() {
+  const { notices } = useFollowed().tournament;
+  if (!notices.length) return null;
+  return (
+    <Panel title="Notices">
+      {notices.map(({ at, kind, text, race, name }) => (
+        <p key={`${at}${kind}${race}${name}`} class="tour-text">
+          <span class="hint">
+            {race ? <a href={`/r/${race}?watch`}>{NOTICES[kind]}</a> : NOTICES[kind]} ·{" "}
+            {formatDate(at)}
+          </span>
+          {name && <b>{name} </b>}
+          <bdi>{text}</bdi>
+        </p>
+      ))}
+    </Panel>
+  );
+}
+
+export function About() {
+  const { tournament, you, code, api } = useFollowed();
+  const { format, settings, phase, started_at: started, planned_rounds: rounds } = tournament;
+  const { limit_s: limit, cuts, best_of: bestOf } = settings;
+  const begins = started ?? settings.starts_at;
+  const people = (staff: { name: string }[]) => listed(staff.map(({ name }) => name));
+  const facts = {
+    Start: begins && formatDate(begins),
+    Length: [
+      format !== "arena" && plural(rounds, "round"),
+      phase !== "ended" && `at most ${formatLength(tournament.longest_s)}`,
+    ],
+    Matches: isKnockout(format) && bestOf > 1 && `Best of ${bestOf}`,
+    Cuts: format === "field" && cuts.map((cut, index) => cut && `${cut} after round ${index + 1}`),
+    Races: [
+      `${settings.rated ? "Rated" : "Casual"}, ${settings.boards} boards`,
+      limit && `${formatSpan(limit)} each`,
+      !settings.undo && "no undo",
+    ],
+    Organiser: people(tournament.organisers),
+    Commentary: people(tournament.commentators),
+  };
+  const stream = () => {
+    const show = { tournament: code };
+    dialog.value = <StreamDialog show={show} commentator={you.commentator} onClose={closeDialog} />;
+  };
+  return (
+    <Panel title="About">
+      <p class="muted">{FORMATS[format].about.split(" Best for")[0]}</p>
+      <dl class="tour-facts small">
+        {Object.entries(facts).map(([term, parts]) => {
+          const words = [parts].flat().filter(Boolean).join(", ");
+          return words && [<dt key={term}>{term}</dt>, <dd key={words}>{words}</dd>];
+        })}
+        <dt>How to play</dt>
+        <dd class="row">
+          {[...new Set(settings.games)].map((game) => (
+            <a key={game} href={`/rules/${game}`}>
+              {gameNamed(game).title}
+            </a>
+          ))}
+        </dd>
+        {started &&
+          ["Standings", "Results"].map((table) => [
+            <dt key={table}>{table}</dt>,
+            <dd key={`${table} files`} class="row">
+              {["CSV", "JSON"].map((kind) => (
+                <a
+                  key={kind}
+                  href={`${api}/${`${table}.${kind}`.toLowerCase()}`}
+                  aria-label={`${table} as ${kind}`}
+                  download
+                >
+                  {kind}
+                </a>
+              ))}
+            </dd>,
+          ])}
+      </dl>
+      <div class="row tight">
+        <Button small icon="screen" href={`/t/${code}/screen`}>
+          Projector
+        </Button>
+        {phase !== "ended" && (
+          <Button small icon="eye" onClick={stream}>
+            Stream overlay
+          </Button>
+        )}
+      </div>
+    </Panel>
+  );
+}

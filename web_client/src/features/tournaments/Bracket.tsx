@@ -1,0 +1,156 @@
+import { useState } from "preact/hooks";
+import { classes } from "../../ui/classes";
+import { Select } from "../../ui/forms";
+import { Empty, Loading } from "../../ui/Message";
+import { openDialog } from "./dialogs";
+import { useFollowed, useRoute } from "./following";
+import { Search } from "./paging";
+import { MatchRaces } from "./Races";
+import type { Match } from "./shapes";
+
+/** A taller bracket is shown a section at a time. */
+const TALLEST = 16;
+const CLOSING = -1;
+
+type Column = Match[];
+
+/** The winners' side, which runs on into the final, and the losers' side if there is one. */
+export function sidesOf(matches: Match[]): Column[][] {
+  const columns = new Map<string, Column>();
+  for (const match of matches) {
+    const key = match.side + match.column;
+    if (!columns.get(key)?.push(match)) columns.set(key, [match]);
+  }
+  const side = (losers: boolean) =>
+    [...columns.values()].filter(([first]) => (first?.side === "losers") === losers);
+  return [side(false), side(true)].filter((each) => each.length);
+}
+
+export function closingRounds(sides: Column[][], tallest: number): Column[][] {
+  return sides.map((side) => side.filter((column) => column.length <= tallest));
+}
+
+function section(sides: Column[][], index: number, sections: number): Column[][] {
+  if (index === CLOSING) return closingRounds(sides, Math.max(TALLEST, sections / 2));
+  const share = (column: Column) => {
+    const size = column.length / sections;
+    return column.slice(index * size, (index + 1) * size);
+  };
+  return sides.map((side) => side.filter((column) => column.length >= sections).map(share));
+}
+
+function MatchBox({ match, marked }: { match: Match; marked?: string | null }) {
+  const { live } = useFollowed().tournament;
+  const raced = match.races.length > 0;
+  const Box = raced ? "button" : "div";
+  const open = () => openDialog(match.title, <MatchRaces match={match} />);
+  const unknown = (takes?: string) =>
+    match.state !== "waiting" ? "Bye" : takes === "loser" ? "From the winners’ side" : "To come";
+  return (
+    <Box
+      class={classes(
+        "tour-match",
+        match.state,
+        live.some((r) => r.match === match.match) && "live",
+      )}
+      onClick={raced ? open : undefined}
+    >
+      {match.slots.map(({ entrant, name, seed, wins, source }, index) => (
+        <span
+          key={index}
+          class={classes(
+            entrant && entrant === match.winner ? "won" : (match.winner || !entrant) && "muted",
+            entrant && entrant === marked && "mine",
+          )}
+        >
+          <small>{seed}</small>
+          <bdi class="truncate grow">{name ?? unknown(source?.takes)}</bdi>
+          {raced && <b>{wins}</b>}
+          {match.state === "walkover" && entrant && entrant === match.winner && <b>w/o</b>}
+        </span>
+      ))}
+    </Box>
+  );
+}
+
+export function Drawing({ sides, marked }: { sides: Column[][]; marked?: string | null }) {
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling box must be reachable
+    <section class="tour-bracket" aria-label="Drawn bracket" tabIndex={0}>
+      {sides.map((side) => (
+        <div key={side[0]?.[0]?.side} class="tour-side">
+          {side.map((column, index) => (
+            <div key={column[0]?.match} class="tour-column">
+              <p class="eyebrow truncate">{column[0]?.title}</p>
+              <ol class={classes((side[index - 1]?.length ?? 0) > column.length && "fork")}>
+                {column.map((match) => (
+                  <li key={match.match}>
+                    <MatchBox match={match} marked={marked} />
+                  </li>
+                ))}
+              </ol>
+            </div>
+          ))}
+        </div>
+      ))}
+    </section>
+  );
+}
+
+export function Bracket() {
+  const { tournament, you } = useFollowed();
+  const matches = useRoute<{ matches: Match[] }>("/bracket")?.matches;
+  const [text, setText] = useState("");
+  const [chosen, choose] = useState<number>();
+  if (!matches) return <Loading />;
+  if (!matches.length) return <Empty icon="trophy" title="The bracket needs two entrants" />;
+
+  const sides = sidesOf(matches);
+  const sections = (sides[0]?.[0]?.length ?? 0) / TALLEST;
+  const wanted = text.trim().toLowerCase();
+  const marked = wanted
+    ? matches.flatMap(({ slots }) => slots).find(({ name }) => name?.toLowerCase().includes(wanted))
+        ?.entrant
+    : you.entrant?.entrant;
+  const drawnLater = tournament.phase === "open" && tournament.settings.seeding !== "list";
+  const note = drawnLater && <p class="hint">Seeds will change at the start.</p>;
+  if (sections <= 1) {
+    return (
+      <>
+        {note}
+        <Drawing sides={sides} marked={marked} />
+      </>
+    );
+  }
+
+  const indexes = [CLOSING, ...Array(sections).keys()];
+  const latest = matches
+    .filter(({ slots }) => slots.some(({ entrant }) => entrant && entrant === (marked ?? entrant)))
+    .reduce((one, other) => (other.round > one.round ? other : one), matches[0] as Match);
+  const holdsLatest = (index: number) => section(sides, index, sections).flat(2).includes(latest);
+  const shown = chosen ?? indexes.find(holdsLatest) ?? 0;
+  const search = (typed: string) => {
+    setText(typed);
+    choose(undefined);
+  };
+  return (
+    <>
+      {note}
+      <div class="grid">
+        <Search text={text} onSearch={search} />
+        <Select
+          label="Part of the bracket"
+          hideLabel
+          value={shown}
+          options={indexes.map((index) => [
+            index,
+            index < 0 ? "Closing rounds" : `Section ${index + 1}`,
+          ])}
+          onChange={choose}
+        />
+      </div>
+      {wanted && !marked && <p class="hint">No such name.</p>}
+      <Drawing sides={section(sides, shown, sections)} marked={marked} />
+    </>
+  );
+}

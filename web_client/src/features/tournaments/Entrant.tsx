@@ -1,0 +1,122 @@
+import { formatTime, ordinal } from "../../ui/format";
+import { Loading } from "../../ui/Message";
+import { Table } from "../../ui/Panel";
+import { openDialog, organiserPart } from "./dialogs";
+import { useFollowed, useRoute } from "./following";
+import type { Card, Named, Outcome, Row } from "./shapes";
+import { formatPoints, formatTiebreak, STATUSES } from "./words";
+
+const EntrantTools = organiserPart((parts) => parts.EntrantTools);
+
+const OUTCOMES: Record<Outcome["outcome"], string> = {
+  win: "Beat",
+  draw: "Drew with",
+  loss: "Lost to",
+  placed: "Placed",
+  forfeit: "Forfeit",
+  walkover: "Walkover",
+  bye: "Bye",
+  missed: "Missed",
+};
+
+export function describe({ outcome, opponent_name: opponent, place }: Outcome): string {
+  if (outcome === "placed") return `Placed ${ordinal(place ?? 0)}`;
+  const against = outcome === "forfeit" || outcome === "walkover" ? " against" : "";
+  return OUTCOMES[outcome] + (opponent ? `${against} \u2068${opponent}\u2069` : "");
+}
+
+/** The points, then each tie-break: as headings, or as the values of a row. */
+export function Scores({ of }: { of?: Pick<Row, "points" | "tiebreaks"> }) {
+  const { tiebreaks } = useFollowed().tournament;
+  const Cell = of ? "td" : "th";
+  return (
+    <>
+      <Cell class="numeric tour-points">{of ? formatPoints(of.points) : "Points"}</Cell>
+      {tiebreaks.map(({ key, title }) => (
+        <Cell key={key} class="numeric tour-tiebreak">
+          {of ? formatTiebreak(key, of.tiebreaks[key]) : title}
+        </Cell>
+      ))}
+    </>
+  );
+}
+
+export function TiebreakNotes() {
+  return (
+    <details>
+      <summary>How ties are broken</summary>
+      <ol class="small muted">
+        {useFollowed().tournament.tiebreaks.map(({ key, title, about }) => (
+          <li key={key}>
+            <b>{title}.</b> {about}
+          </li>
+        ))}
+      </ol>
+    </details>
+  );
+}
+
+function Results({ entrant }: { entrant: string }) {
+  const { you } = useFollowed();
+  const card = useRoute<Card>(`/entrants/${entrant}`);
+  if (!card) return <Loading />;
+  return (
+    <>
+      {card.results.length > 0 ? (
+        <>
+          <Table label="Results">
+            <thead>
+              <tr>
+                <th>Round</th>
+                <th>Result</th>
+                <Scores />
+              </tr>
+            </thead>
+            <tbody>
+              {card.results.map((result) => (
+                <tr key={result.race ?? result.round}>
+                  <td>{result.round}</td>
+                  <td class="tour-outcome">
+                    {result.race ? (
+                      <a href={`/r/${result.race}?watch`}>{describe(result)}</a>
+                    ) : (
+                      describe(result)
+                    )}
+                    {result.time_ms && <span class="hint">{formatTime(result.time_ms)}</span>}
+                  </td>
+                  <Scores of={result} />
+                </tr>
+              ))}
+              <tr class="mine">
+                <th colSpan={2} scope="row">
+                  {card.place ? `${ordinal(card.place)} place` : STATUSES[card.status]}
+                </th>
+                <Scores of={card} />
+              </tr>
+            </tbody>
+          </Table>
+          <TiebreakNotes />
+        </>
+      ) : (
+        <p class="muted">No results yet.</p>
+      )}
+      {you.organiser && <EntrantTools card={card} />}
+    </>
+  );
+}
+
+/** A name that opens the entrant's results, and for an organiser what can be done about them. */
+export function EntrantName({ row }: { row: Named & Pick<Row, "status"> & Partial<Row> }) {
+  const { tournament } = useFollowed();
+  const open = () => openDialog(row.name, <Results entrant={row.entrant} />, tournament.round > 0);
+  const mark = STATUSES[row.status] || (row.out && tournament.phase === "running" && "Out");
+  return (
+    <span class="tour-name grow">
+      <button type="button" class="truncate" dir="auto" onClick={open}>
+        {row.name}
+      </button>
+      {mark && <span class="badge">{mark}</span>}
+      {(row.streak ?? 0) > 1 && <span class="badge accent">{row.streak} in a row</span>}
+    </span>
+  );
+}

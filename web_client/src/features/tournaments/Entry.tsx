@@ -1,0 +1,151 @@
+import { requireGuest } from "../../net/connection";
+import { me } from "../../net/identity";
+import { requireName } from "../../pages/NameForm";
+import { useWakeLock } from "../../race/alerts";
+import { Button } from "../../ui/Button";
+import { ConfirmButton } from "../../ui/ConfirmButton";
+import { ordinal } from "../../ui/format";
+import { closeDialog, openDialog } from "./dialogs";
+import { type Followed, useFollowed, useRoute } from "./following";
+import { usePaging } from "./paging";
+import { Until } from "./Stage";
+import type { Listed } from "./shapes";
+import { isKnockout, pointsInWords, STATUSES } from "./words";
+
+const CALLED = "Keep this page open. It will take you to your race, with a sound.";
+
+async function enter({ ask }: Followed): Promise<void> {
+  closeDialog();
+  if (await requireName()) await ask("enter");
+}
+
+/** A visitor without a name yet has no `can`, and is refused later if need be. */
+function takesNewcomers({ tournament, can }: Followed): boolean {
+  const { phase, format, settings } = tournament;
+  const late = phase === "running" && !isKnockout(format) && format !== "round_robin";
+  return settings.entry === "open" && (me.value ? can("enter") : phase === "open" || late);
+}
+
+function Claim() {
+  const followed = useFollowed();
+  const { query, frame } = usePaging(followed.tournament.listed_count);
+  const page = useRoute<{ entrants: Listed[]; total: number }>(`/entrants?unclaimed=1&${query}`);
+  const claim = async (entrant: string) => {
+    await requireGuest();
+    await followed.ask("enter", { entrant });
+    closeDialog();
+  };
+  return (
+    <>
+      {frame(
+        page?.total,
+        <div class="tour-names">
+          {page?.entrants.map(({ entrant, name }) => (
+            <ConfirmButton
+              key={entrant}
+              question={`Are you ${name}?`}
+              confirm="That’s me"
+              onClick={() => claim(entrant)}
+            >
+              <bdi class="truncate">{name}</bdi>
+            </ConfirmButton>
+          ))}
+        </div>,
+      )}
+      {takesNewcomers(followed) && (
+        <Button onClick={() => enter(followed)}>I am not on the list</Button>
+      )}
+      <p class="hint">Name already taken, or a new phone? Ask the organiser for a personal link.</p>
+    </>
+  );
+}
+
+function Invitation() {
+  const followed = useFollowed();
+  const { tournament, you } = followed;
+  const invited = tournament.settings.entry === "invited";
+  const unclaimed = useRoute<{ total: number }>(invited ? null : "/entrants?unclaimed=1&count=1");
+  if (you.commentator) return <p>You are a commentator, and see every board.</p>;
+  if (!invited && !unclaimed) return null;
+  const listed = !!unclaimed?.total;
+  if (!listed && !takesNewcomers(followed)) {
+    return (
+      <p>{invited ? "Entry is by personal link from the organiser." : "Entries are closed."}</p>
+    );
+  }
+  return (
+    <Button
+      large={!you.organiser}
+      kind={you.organiser ? undefined : "primary"}
+      onClick={() => (listed ? openDialog("Which are you?", <Claim />) : enter(followed))}
+    >
+      {you.organiser ? "Play too" : listed ? "Find your name" : "Enter"}
+    </Button>
+  );
+}
+
+function prospect({ tournament, you }: Followed): [headline: string, detail?: string] {
+  const { entrant, next } = you;
+  if (tournament.phase === "ended") return ["Thanks for playing"];
+  if (next?.kind === "race") return ["Your race is on"];
+  if (entrant?.out) return ["You are out", "Stay and watch the rest."];
+  if (next?.kind === "out") return [STATUSES[entrant?.status ?? "active"]];
+  if (!entrant?.arrived && tournament.phase === "open") return ["Roll call: are you here?"];
+  const headlines: Record<string, string> = {
+    start: "You are in",
+    bye: "No race for you just now",
+    pairing: "Finding your next opponent",
+    break: "Take a breath",
+    organiser: "Waiting for the organiser",
+  };
+  return [headlines[next?.kind ?? ""] ?? "Waiting for the other races", CALLED];
+}
+
+/** The way in, and for an entrant what comes next. */
+export function Entry() {
+  const followed = useFollowed();
+  const { tournament, you, can, ask } = followed;
+  const { entrant, next } = you;
+  useWakeLock(can("withdraw") && !entrant?.out);
+  if (!entrant) return tournament.phase === "ended" ? null : <Invitation />;
+  const [headline, detail] = prospect(followed);
+  const timed = next?.at && ["start", "break", "racing", "bye"].includes(next.kind);
+  return (
+    <section class="tour-you stack tight" aria-label="Your entry">
+      <p class="row spread small muted">
+        <bdi class="truncate grow">{entrant.name}</bdi>
+        {entrant.place && `${ordinal(entrant.place)} · ${pointsInWords(entrant.points)}`}
+      </p>
+      <h2 aria-live="polite">{headline}</h2>
+      {timed && (
+        <Until
+          words={next.kind === "start" || next.kind === "break" ? "You race" : "At most, this ends"}
+          at={next.at ?? 0}
+        />
+      )}
+      {detail && <p class="hint">{detail}</p>}
+      <div class="row tight">
+        {next?.race && (
+          <Button kind="primary" icon="play" href={`/r/${next.race}`}>
+            Go to your race
+          </Button>
+        )}
+        {can("enter") && !entrant.out && (
+          <Button kind="primary" onClick={() => ask("enter")}>
+            {entrant.status === "active" ? "I am here" : "Come back"}
+          </Button>
+        )}
+        {can("withdraw") && !entrant.out && (
+          <ConfirmButton
+            small
+            question={next?.race ? "Withdraw and forfeit your race?" : "Leave the tournament?"}
+            confirm="Withdraw"
+            onClick={() => ask("withdraw")}
+          >
+            Withdraw
+          </ConfirmButton>
+        )}
+      </div>
+    </section>
+  );
+}

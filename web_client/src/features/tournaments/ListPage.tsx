@@ -1,0 +1,104 @@
+import { useEffect } from "preact/hooks";
+import { useTitle } from "../../app/title";
+import { useJson } from "../../net/http";
+import { me } from "../../net/identity";
+import { Button } from "../../ui/Button";
+import { formatDate, listed, plural } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { Empty } from "../../ui/Message";
+import { explain } from "../../ui/notices";
+import { usePaging } from "./paging";
+import type { Format, TournamentPhase } from "./shapes";
+import { FORMATS, kindOf } from "./words";
+
+const REFRESH_MS = 15_000;
+const BADGES = { open: ["good", "Open"], running: ["accent live", "Live"], ended: ["", "Ended"] };
+
+interface Summary {
+  tournament: string;
+  name: string;
+  format: Format;
+  games: string[];
+  phase: TournamentPhase;
+  entrant_count: number;
+  starts_at: number | null;
+  started_at: number | null;
+  winners: string[];
+}
+
+function Tile({ summary }: { summary: Summary }) {
+  const { format, winners } = summary;
+  const [tone, phase] = BADGES[summary.phase];
+  const begins = summary.started_at ?? summary.starts_at;
+  return (
+    <a class="panel tour-tile" href={`/t/${summary.tournament}`}>
+      <span class="tour-emblem felt">
+        <Icon path={FORMATS[format].icon} />
+      </span>
+      <span class="grow tour-text">
+        <b>{summary.name}</b> <span class={`badge ${tone}`}>{phase}</span>
+        <span class="hint">{kindOf(format, summary.games)}</span>
+        <span class="hint">
+          {plural(summary.entrant_count, "entrant")}
+          {begins && ` · ${formatDate(begins)}`}
+        </span>
+        {winners.length > 0 && (
+          <span class="small">
+            <Icon name="trophy" /> {listed(winners)}
+          </span>
+        )}
+      </span>
+    </a>
+  );
+}
+
+function Listing({ mine }: { mine: number }) {
+  const { start, frame } = usePaging();
+  const { data, error, reload } = useJson<{ tournaments: Summary[]; total: number }>(
+    `/api/tournaments?mine=${mine}&start=${start}`,
+  );
+  useEffect(() => {
+    const timer = setInterval(reload, REFRESH_MS);
+    return () => clearInterval(timer);
+  }, []);
+  if (mine && !data?.total) return null;
+  const tiles = data?.total ? (
+    <div class="tour-tiles">
+      {data.tournaments.map((summary) => (
+        <Tile key={summary.tournament} summary={summary} />
+      ))}
+    </div>
+  ) : (
+    <Empty icon="trophy" title="No public tournaments just now">
+      Private ones are reached by their link or code.
+    </Empty>
+  );
+  return (
+    <>
+      <h2>{mine ? "Yours" : "Public"}</h2>
+      {error ? <p class="notice bad">{explain(error)}</p> : frame(data?.total, tiles)}
+    </>
+  );
+}
+
+export function ListPage() {
+  useTitle("Tournaments");
+  return (
+    <div class="stack">
+      <div class="tour-head felt">
+        <div class="stack tight">
+          <h1>Tournaments</h1>
+          <p class="muted">
+            A club night or an open for a thousand. Pairings, results and no-shows look after
+            themselves.
+          </p>
+        </div>
+        <Button kind="primary" large icon="plus" href="/tournaments/new">
+          New tournament
+        </Button>
+      </div>
+      {me.value && <Listing mine={1} />}
+      <Listing mine={0} />
+    </div>
+  );
+}

@@ -1,0 +1,146 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { PageProps } from "../../app/feature";
+import { navigate } from "../../app/router";
+import { useTitle } from "../../app/title";
+import { useServerNow } from "../../net/clock";
+import { useWakeLock } from "../../race/alerts";
+import { useRace } from "../../race/feed";
+import { Lanes } from "../../race/Lanes";
+import { Button } from "../../ui/Button";
+import { publicUrl, Qr } from "../../ui/sharing";
+import { useBox } from "../../ui/useBox";
+import { closingRounds, Drawing, sidesOf } from "./Bracket";
+import { dialog } from "./dialogs";
+import { useFollowed, useRoute } from "./following";
+import { Stage, Winners } from "./Stage";
+import { StandingsTable } from "./Standings";
+import type { Listed, Match } from "./shapes";
+import { Follow } from "./TournamentPage";
+import { isKnockout, kindOf } from "./words";
+
+const ROWS = 10;
+const NAMES = 40;
+const TURN_MS = 8000;
+const TALLEST = 8;
+/** A match with its share of the gaps, and a side's heading, in ems. */
+const MATCH = { width: 14, height: 4.9, heading: 2.6 };
+
+/** The first index of the page that is due, as the pages take turns. */
+function useTurn(total: number, size: number): number {
+  return (Math.floor(useServerNow(TURN_MS) / TURN_MS) % Math.ceil(total / size || 1)) * size;
+}
+
+function Leaders() {
+  const { standings } = useFollowed().tournament;
+  const start = useTurn(standings.length, ROWS);
+  return <StandingsTable rows={standings.slice(start, start + ROWS)} />;
+}
+
+function Arrivals() {
+  const { tournament } = useFollowed();
+  const start = useTurn(tournament.listed_count, NAMES);
+  const page = useRoute<{ entrants: Listed[] }>(`/entrants?count=${NAMES}&start=${start}`);
+  return (
+    <div class="stack">
+      <h2>
+        {tournament.arrived_count} of {tournament.entrant_count} here
+      </h2>
+      <div class="row">
+        {page?.entrants.map(({ entrant, name, arrived }) => (
+          <bdi key={entrant} class={arrived ? "badge good" : "badge"}>
+            {name}
+          </bdi>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+/** The closing rounds, as large as the screen allows. Until anyone reaches them, the standings. */
+function FittedBracket() {
+  const { ref, width, height } = useBox();
+  const matches = useRoute<{ matches: Match[] }>("/bracket")?.matches ?? [];
+  const sides = closingRounds(sidesOf(matches), TALLEST);
+  const across = Math.max(...sides.map((side) => side.length)) * MATCH.width;
+  const down = sides.reduce(
+    (sum, [first = []]) => sum + first.length * MATCH.height + MATCH.heading,
+    0,
+  );
+  const size = Math.max(10, Math.min(width / across, height / down, 32));
+  const reached = sides.flat(2).some(({ slots }) => slots.some(({ entrant }) => entrant));
+  return (
+    <div ref={ref} style={reached ? `font-size:${size}px` : ""}>
+      {reached ? <Drawing sides={sides} /> : <Leaders />}
+    </div>
+  );
+}
+
+function Featured({ code }: { code: string }) {
+  const race = useRace(code).race.value;
+  return (
+    <div class="stack tour-you">
+      <h2>Featured race</h2>
+      {race && <Lanes seats={race.seats} limit={6} />}
+    </div>
+  );
+}
+
+function Show() {
+  const { tournament, code } = useFollowed();
+  const { name, phase, format, featured, final } = tournament;
+  const url = publicUrl(`/t/${code}`);
+  const news = tournament.notices.find(({ kind }) => kind === "announcement")?.text;
+  const earlierFinal = useRef(final);
+  useTitle(name);
+  useWakeLock(true);
+  useEffect(() => {
+    if (final !== earlierFinal.current) navigate(`/t/${final}/screen`);
+  }, [final]);
+  return (
+    <>
+      <div class="row spread">
+        <div class="stack tight">
+          <p class="eyebrow">{kindOf(format, tournament.settings.games)}</p>
+          <h1 dir="auto">{name}</h1>
+        </div>
+        <Stage />
+      </div>
+      <div class="tour-show">
+        {phase === "open" ? <Arrivals /> : isKnockout(format) ? <FittedBracket /> : <Leaders />}
+        {phase === "open" && (
+          <div class="stack tight centred">
+            <Qr text={url} label="Tournament link as a QR code" />
+            <b class="tour-text">{url.replace(/^\w+:\/\//, "")}</b>
+          </div>
+        )}
+        {phase === "running" && featured && <Featured key={featured} code={featured} />}
+        {tournament.podium.length > 0 && <Winners />}
+      </div>
+      <div class="row tight">
+        <p class="grow tour-text" role="status">
+          {phase !== "ended" && news}
+        </p>
+        {document.fullscreenEnabled && (
+          <Button
+            kind="quiet"
+            icon="screen"
+            label="Full screen"
+            onClick={() => document.documentElement.requestFullscreen()}
+          />
+        )}
+        <Button kind="quiet" icon="close" label="Leave the projector view" href={`/t/${code}`} />
+      </div>
+      {dialog.value}
+    </>
+  );
+}
+
+export function Projector({ params }: PageProps) {
+  return (
+    <main class="tour-screen felt">
+      <Follow code={params.code}>
+        <Show />
+      </Follow>
+    </main>
+  );
+}

@@ -1,0 +1,137 @@
+import { useState } from "preact/hooks";
+import type { Seat } from "../../net/protocol";
+import { seatSummary } from "../../race/standing";
+import { Button } from "../../ui/Button";
+import { classes } from "../../ui/classes";
+import { listed, plural } from "../../ui/format";
+import { Select } from "../../ui/forms";
+import { Empty } from "../../ui/Message";
+import { openDialog, organiserPart } from "./dialogs";
+import { useFollowed, useRoute } from "./following";
+import { usePaging } from "./paging";
+import type { Match, Named, Pairing } from "./shapes";
+
+const Dispute = organiserPart((parts) => parts.Dispute);
+
+const SEATS_SHOWN = 8;
+const STATES = {
+  check_in: "Checking in",
+  held: "Held",
+  racing: "Live",
+  ended: "",
+  annulled: "Annulled",
+};
+
+interface Round {
+  races: Pairing[];
+  total: number;
+  byes: Named[];
+  walkovers: { present: Named[]; absent: Named[] }[];
+}
+
+function RaceCard({ pairing }: { pairing: Pairing }) {
+  const { tournament, you, can, ask } = useFollowed();
+  const { race, state, seats, replay } = pairing;
+  const live = state !== "ended" && state !== "annulled";
+  const ranked = [...seats].sort((one, other) => (one.place ?? 1e9) - (other.place ?? 1e9));
+  const featured = live && race === tournament.featured && tournament.live_total > 1;
+  const mark = STATES[state] || (pairing.overruled && "Overruled");
+  return (
+    <li class={`tour-race ${state}`}>
+      {ranked.slice(0, SEATS_SHOWN).map((seat) => (
+        <p key={seat.entrant} class={classes("row", seat.place === 1 && "won")}>
+          <bdi class="truncate grow">{seat.name}</bdi>
+          <span class="numeric small">{seat.status && seatSummary(seat as unknown as Seat)}</span>
+        </p>
+      ))}
+      {seats.length > SEATS_SHOWN && (
+        <p class="hint">and {plural(seats.length - SEATS_SHOWN, "other")}</p>
+      )}
+      {pairing.reason && <p class="hint">{pairing.reason}</p>}
+      <div class="row tight tour-race-foot">
+        <span class="row tight">
+          {mark && (
+            <span class={classes("badge", state === "racing" ? "accent live" : "warn")}>
+              {mark}
+            </span>
+          )}
+          {state === "held" && pairing.gathered && <span class="badge good">All here</span>}
+          {featured && <span class="badge">Featured</span>}
+          {pairing.interrupted && <span class="badge bad">Outage</span>}
+        </span>
+        {state === "held" && can("release_race") && (
+          <Button small kind="primary" onClick={() => ask("release_race", { race })}>
+            Release
+          </Button>
+        )}
+        {live && race !== tournament.featured && can("feature_race") && (
+          <Button small onClick={() => ask("feature_race", { race })}>
+            Feature
+          </Button>
+        )}
+        {you.organiser && (
+          <Button
+            small
+            onClick={() => openDialog(`Race ${race}`, <Dispute pairing={pairing} />, true)}
+          >
+            Review
+          </Button>
+        )}
+        <Button
+          small
+          icon={replay ? "play" : "eye"}
+          href={`/r/${race}${replay ? "/replay" : "?watch"}`}
+        >
+          {replay ? "Replay" : live ? "Watch" : "Result"}
+        </Button>
+      </div>
+    </li>
+  );
+}
+
+export function RaceCards({ races = [] }: { races?: Pairing[] }) {
+  return (
+    <ul class="tour-races">
+      {races.map((pairing) => (
+        <RaceCard key={pairing.race} pairing={pairing} />
+      ))}
+    </ul>
+  );
+}
+
+export function MatchRaces({ match }: { match: Match }) {
+  const name = encodeURIComponent(match.slots[0]?.name ?? "");
+  const round = useRoute<Round>(`/rounds/${match.round}?count=200&q=${name}`);
+  return <RaceCards races={round?.races.filter((race) => race.match === match.match)} />;
+}
+
+const names = (people: Named[]) => listed(people.map(({ name }) => `\u2068${name}\u2069`));
+
+function RoundRaces({ number }: { number: number }) {
+  const { query, frame } = usePaging(useFollowed().tournament.listed_count);
+  const round = useRoute<Round>(`/rounds/${number}?${query}`);
+  const absent = round?.walkovers.flatMap((walkover) => walkover.absent);
+  return (
+    <>
+      {frame(round?.total, <RaceCards races={round?.races} />)}
+      {!!round?.byes.length && <p class="hint">Bye: {names(round.byes)}</p>}
+      {!!absent?.length && <p class="hint">Gave a walkover: {names(absent)}</p>}
+    </>
+  );
+}
+
+export function Races() {
+  const { rounds } = useFollowed().tournament;
+  const [chosen, choose] = useState<number>();
+  const number = chosen ?? rounds.at(-1)?.round;
+  if (!number) return <Empty icon="clock" title="No race has been called yet" />;
+  const options = rounds.map(({ round, title }) => [round, title] as const);
+  return (
+    <>
+      {rounds.length > 1 && (
+        <Select label="Round" hideLabel value={number} options={options} onChange={choose} />
+      )}
+      <RoundRaces key={number} number={number} />
+    </>
+  );
+}

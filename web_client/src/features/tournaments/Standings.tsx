@@ -1,0 +1,135 @@
+import type { ComponentChildren } from "preact";
+import { classes } from "../../ui/classes";
+import { ordinal } from "../../ui/format";
+import { Table } from "../../ui/Panel";
+import { describe, EntrantName, Scores, TiebreakNotes } from "./Entrant";
+import { useFollowed, useRoute } from "./following";
+import { usePaging } from "./paging";
+import type { Card, Outcome, Row } from "./shapes";
+import { formatPoints } from "./words";
+
+/** Beyond this many, a round robin is shown by round like the other formats. */
+const LARGEST_GRID = 24;
+
+type Page = { standings: Card[]; total: number };
+
+function Ranked<Each extends Row>(props: {
+  label: string;
+  rows: Each[];
+  headings: ComponentChildren;
+  cells(row: Each): ComponentChildren;
+}) {
+  const own = useFollowed().you.entrant?.entrant;
+  return (
+    <Table label={props.label}>
+      <thead>
+        <tr>
+          <th aria-label="Place" class="tour-place">
+            #
+          </th>
+          <th>Entrant</th>
+          {props.headings}
+        </tr>
+      </thead>
+      <tbody>
+        {props.rows.map((row) => (
+          <tr key={row.entrant} class={classes(row.entrant === own && "mine")}>
+            <td class="tour-place">{row.place ?? "–"}</td>
+            <th scope="row">
+              <EntrantName row={row} />
+            </th>
+            {props.cells(row)}
+          </tr>
+        ))}
+      </tbody>
+    </Table>
+  );
+}
+
+export function StandingsTable({ rows }: { rows: Row[] }) {
+  return (
+    <Ranked
+      label="Standings"
+      rows={rows}
+      headings={<Scores />}
+      cells={(row) => <Scores of={row} />}
+    />
+  );
+}
+
+export function Standings() {
+  const { tournament, you } = useFollowed();
+  const { start, text, query, frame } = usePaging(tournament.standings_total);
+  const pushed = !start && !text;
+  const fetched = useRoute<Page>(pushed ? null : `/standings?${query}`);
+  const page = pushed ? { ...tournament, total: tournament.standings_total } : fetched;
+  const rows: Row[] = page?.standings ?? [];
+  const own = you.entrant;
+  const elsewhere = !text && own?.place && !rows.some((row) => row.entrant === own.entrant);
+  return (
+    <>
+      {frame(page?.total, <StandingsTable rows={elsewhere ? [own, ...rows] : rows} />)}
+      <TiebreakNotes />
+    </>
+  );
+}
+
+function Mark({ result, rival }: { result: Outcome; rival?: boolean }) {
+  const Tag = result.race ? "a" : "span";
+  const { outcome, place, opponent_name: opponent } = result;
+  const note = outcome === "placed" ? ordinal(place ?? 0) : (opponent ?? outcome);
+  return (
+    <Tag
+      class={`tour-mark ${outcome}`}
+      href={result.race ? `/r/${result.race}?watch` : undefined}
+      title={describe(result)}
+    >
+      <b>{formatPoints(result.points)}</b>
+      {rival && <bdi class="truncate">{note}</bdi>}
+    </Tag>
+  );
+}
+
+/** Everyone against everyone in a round robin; otherwise a column for each round or arena race. */
+export function CrossTable() {
+  const { format, round, standings_total: size } = useFollowed().tournament;
+  const { text, query, frame } = usePaging(size);
+  const page = useRoute<Page>(`/standings?${query}`);
+  const rows = page?.standings ?? [];
+  const grid = format === "round_robin" && size <= LARGEST_GRID && !text;
+  const races = Math.max(0, ...rows.map((row) => row.results.length));
+  const columns = [...Array(grid ? rows.length : format === "arena" ? races : round).keys()];
+  const belongs = (column: number) => (result: Outcome, index: number) => {
+    if (grid) return result.opponent === rows[column]?.entrant;
+    return format === "arena" ? index === column : result.round === column + 1;
+  };
+  return frame(
+    page?.total,
+    <Ranked
+      label="Cross-table"
+      rows={rows}
+      headings={
+        <>
+          <th class="numeric">Points</th>
+          {columns.map((column) => (
+            <th key={column} class="tour-cell" title={grid ? rows[column]?.name : undefined}>
+              {grid ? [...(rows[column]?.name ?? "")].slice(0, 3) : column + 1}
+            </th>
+          ))}
+        </>
+      }
+      cells={(row) => (
+        <>
+          <td class="numeric tour-points">{formatPoints(row.points)}</td>
+          {columns.map((column) => (
+            <td key={column} class={classes("tour-cell", grid && rows[column] === row && "self")}>
+              {row.results.filter(belongs(column)).map((result) => (
+                <Mark key={result.race} result={result} rival={!grid} />
+              ))}
+            </td>
+          ))}
+        </>
+      )}
+    />,
+  );
+}

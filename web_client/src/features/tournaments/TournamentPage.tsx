@@ -1,0 +1,164 @@
+import type { ComponentChildren, ComponentType } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { PageProps } from "../../app/feature";
+import { address, navigate } from "../../app/router";
+import { useTitle } from "../../app/title";
+import { request, requireGuest } from "../../net/connection";
+import { requireName } from "../../pages/NameForm";
+import { Button } from "../../ui/Button";
+import { plural } from "../../ui/format";
+import { Icon } from "../../ui/Icon";
+import { ErrorPage, Loading } from "../../ui/Message";
+import { explain } from "../../ui/notices";
+import { Panel } from "../../ui/Panel";
+import { publicUrl, ShareLink } from "../../ui/sharing";
+import { Tabs } from "../../ui/Tabs";
+import { About, Notices } from "./About";
+import { Bracket } from "./Bracket";
+import { hasEntered } from "./calls";
+import { closeDialog, dialog, organiserPart } from "./dialogs";
+import { Entry } from "./Entry";
+import { Following, useFollowed, useTournament } from "./following";
+import { RaceCards, Races } from "./Races";
+import { Roll } from "./Roll";
+import { Stage, Winners } from "./Stage";
+import { CrossTable, Standings } from "./Standings";
+import { isKnockout, kindOf } from "./words";
+
+const Desk = organiserPart((parts) => parts.Desk);
+
+const LIVE_SHOWN = 4;
+
+/** Shows its children once the tournament is known, and lets them follow it. */
+export function Follow({ code, children }: { code?: string; children: ComponentChildren }) {
+  const { followed, error } = useTournament(code);
+  if (error) return <ErrorPage error={error} missing="No such tournament" />;
+  return followed ? (
+    <Following.Provider value={followed}>{children}</Following.Provider>
+  ) : (
+    <Loading />
+  );
+}
+
+/** Takes what a `#key=` link gives, and returns why if it cannot. */
+function useLink(tournament: string): string {
+  const [refusal, setRefusal] = useState("");
+  const secret = new URLSearchParams(address.value.hash.slice(1)).get("key");
+  useEffect(() => {
+    if (!secret) return;
+    navigate(location.pathname, { replace: true });
+    setRefusal("");
+    requireGuest()
+      .then(() => request("open_link", { tournament, secret }))
+      .then(({ role }) => role === "entrant" || requireName())
+      .catch((error) => setRefusal(explain(error)));
+  }, [secret]);
+  return refusal;
+}
+
+function Views() {
+  const { tournament, you } = useFollowed();
+  const started = tournament.phase !== "open";
+  const bracket = isKnockout(tournament.format);
+  const views: [string, ComponentType | false][] = [
+    ["Entrants", !started && Roll],
+    ["Bracket", bracket && Bracket],
+    ["Standings", started && Standings],
+    ["Cross-table", started && !bracket && CrossTable],
+    ["Races", started && Races],
+    ["Entrants", started && you.organiser && Roll],
+  ];
+  const offered = views.filter((view): view is [string, ComponentType] => !!view[1]);
+  const asked = address.value.searchParams.get("tab");
+  const [tab, View] = offered.find(([name]) => name === asked) ?? offered[0] ?? ["", Roll];
+  return (
+    <div class="panel tour-views">
+      <Tabs
+        label="Views"
+        value={tab}
+        options={offered.map(([name]) => [name, name])}
+        onChange={(name) => navigate(`?tab=${name}`, { replace: true })}
+      >
+        <View />
+      </Tabs>
+    </div>
+  );
+}
+
+function Overview() {
+  const { tournament, you, code } = useFollowed();
+  const { name, phase, live, live_total: liveTotal, featured, final, parent } = tournament;
+  const refusal = useLink(code);
+  const news = tournament.notices.find(({ kind }) => kind === "announcement")?.text;
+  const shownLive = [...live].sort((a, b) => +(b.race === featured) - +(a.race === featured));
+  useTitle(name);
+  useEffect(() => closeDialog, []);
+  useEffect(() => {
+    if (you.entrant) hasEntered.value = true;
+  }, [you]);
+  return (
+    <div class="stack">
+      {refusal && (
+        <p class="notice bad" role="alert">
+          {refusal}
+        </p>
+      )}
+      <div class="tour-head felt">
+        <div class="stack">
+          <div class="stack tight">
+            <p class="eyebrow">
+              {kindOf(tournament.format, tournament.settings.games)} ·{" "}
+              {plural(tournament.entrant_count, "entrant")}
+            </p>
+            <h1 dir="auto">{name}</h1>
+          </div>
+          <Stage />
+          <div class="row">
+            {final && (
+              <Button kind="primary" icon="trophy" href={`/t/${final}`}>
+                Go to the final
+              </Button>
+            )}
+            {parent && <a href={`/t/${parent}`}>How they qualified</a>}
+          </div>
+        </div>
+        {tournament.podium.length ? <Winners /> : <Entry />}
+      </div>
+      {news && phase !== "ended" && (
+        <p class="notice warn tour-text" role="alert">
+          <Icon name="chat" /> <bdi>{news}</bdi>
+        </p>
+      )}
+      {you.organiser && <Desk />}
+      <div class={isKnockout(tournament.format) && phase !== "open" ? "tour-wide stack" : "split"}>
+        <Views />
+        <div class="stack">
+          {liveTotal > 0 && (
+            <Panel
+              title="On now"
+              actions={liveTotal > LIVE_SHOWN && <a href="?tab=Races">All {liveTotal}</a>}
+            >
+              <RaceCards races={shownLive.slice(0, LIVE_SHOWN)} />
+            </Panel>
+          )}
+          <Notices />
+          {phase !== "ended" && (
+            <Panel title="Invite" actions={<b class="tour-code">{code}</b>}>
+              <ShareLink url={publicUrl(`/t/${code}`)} label="Tournament link" />
+            </Panel>
+          )}
+          <About />
+        </div>
+      </div>
+      {dialog.value}
+    </div>
+  );
+}
+
+export function TournamentPage({ params }: PageProps) {
+  return (
+    <Follow code={params.code}>
+      <Overview />
+    </Follow>
+  );
+}

@@ -1,0 +1,26 @@
+import { signal } from "@preact/signals";
+import type { ComponentChildren, ComponentType } from "preact";
+import { lazy } from "../../app/lazy";
+import { Dialog } from "../../ui/Dialog";
+
+/** The tournament page's one dialog. It outlives the row or the race that opened it. */
+export const dialog = signal<ComponentChildren>(null);
+
+export function closeDialog(): void {
+  dialog.value = null;
+}
+
+export function openDialog(title: string, body: ComponentChildren, wide = false): void {
+  dialog.value = (
+    <Dialog key={title} title={title} wide={wide} onClose={closeDialog}>
+      {body}
+    </Dialog>
+  );
+}
+
+/** Entrants never load the organiser's tools. */
+export function organiserPart<Props extends object>(
+  pick: (parts: typeof import("./organiser/parts")) => ComponentType<Props>,
+) {
+  return lazy(async () => ({ default: pick(await import("./organiser/parts")) }));
+}

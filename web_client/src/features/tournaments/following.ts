@@ -1,0 +1,76 @@
+import { createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { link, onConnected, request, usePush } from "../../net/connection";
+import { useJson } from "../../net/http";
+import type { Refusal } from "../../net/protocol";
+import type { Fields } from "../../net/socket";
+import type { Tournament, You } from "./shapes";
+
+const RETRY_MS = 1500;
+const REFETCH_MS = 400;
+const REFETCH_MS_PER_ENTRANT = 4;
+
+/** A tournament as this viewer now sees it. */
+export interface Followed {
+  tournament: Tournament;
+  you: You;
+  code: string;
+  /** Where its routes begin. */
+  api: string;
+  can(request: string): boolean;
+  ask<Reply = Fields>(t: string, fields?: Fields): Promise<Reply>;
+}
+
+export const Following = createContext(null as unknown as Followed);
+export const useFollowed = () => useContext(Following);
+
+/** Watch a tournament, through every reconnection, for as long as the component is shown. */
+export function useTournament(typed = ""): { followed?: Followed; error?: Refusal } {
+  const code = typed.toUpperCase();
+  const [tournament, setTournament] = useState<Tournament>();
+  const [you, setYou] = useState<You>();
+  const [error, setError] = useState<Refusal>();
+  const ask: Followed["ask"] = (t, fields) => request(t, { ...fields, tournament: code });
+  usePush<Tournament>("tournament", (push) => push.tournament === code && setTournament(push));
+  usePush<You>("tournament_you", (push) => push.tournament === code && setYou(push));
+  useLayoutEffect(() => {
+    let timer: number | undefined;
+    let wanted = true;
+    const watch = () => {
+      clearTimeout(timer);
+      if (!wanted || link.peek() !== "open") return;
+      ask("watch_tournament").catch((refusal: Refusal) => {
+        if (refusal.retryable) timer = setTimeout(watch, RETRY_MS);
+        else setError(refusal);
+      });
+    };
+    const stop = onConnected(watch);
+    return () => {
+      wanted = false;
+      stop();
+      if (link.peek() === "open") ask("leave_tournament").catch(() => {});
+    };
+  }, [code]);
+  if (error || !tournament || !you) return { error };
+  const can = (name: string) => you.can.includes(name);
+  return { followed: { tournament, you, code, api: `/api/tournaments/${code}`, can, ask } };
+}
+
+/** One of the tournament's routes, read again as it changes: the larger the crowd, the less often. */
+export function useRoute<Body>(path: string | null): Body | undefined {
+  const { tournament, you, api } = useFollowed();
+  const { data, error, reload } = useJson<Body>(path === null ? null : api + path);
+  const read = useRef({ version: tournament.version, at: performance.now() });
+  useEffect(() => {
+    if (read.current.version === tournament.version && !error?.retryable) return;
+    const crowd = you.organiser ? 0 : tournament.listed_count * REFETCH_MS_PER_ENTRANT;
+    const gap = (error ? RETRY_MS : REFETCH_MS) + crowd;
+    const again = () => {
+      read.current = { version: tournament.version, at: performance.now() };
+      reload();
+    };
+    const timer = setTimeout(again, read.current.at + gap - performance.now());
+    return () => clearTimeout(timer);
+  }, [tournament.version, error]);
+  return data;
+}

@@ -1,0 +1,100 @@
+import { useEffect, useState } from "preact/hooks";
+import type { PageProps } from "../../../app/feature";
+import { useTitle } from "../../../app/title";
+import { Button } from "../../../ui/Button";
+import { ConfirmButton } from "../../../ui/ConfirmButton";
+import { plural } from "../../../ui/format";
+import { Empty, Loading, MessagePage } from "../../../ui/Message";
+import { toastError } from "../../../ui/notices";
+import { CopyButton, Qr } from "../../../ui/sharing";
+import { useFollowed } from "../following";
+import { wholeRoll } from "../seeding";
+import type { Listed } from "../shapes";
+import { Follow } from "../TournamentPage";
+import { freshLinks, linkUrl, personalSecrets } from "./secrets";
+
+/** A thousand QR codes drawn at once would freeze the page. */
+const DRAWN_AT_ONCE = 36;
+
+/** Pasted into a spreadsheet, a name must not become a formula or a number. */
+const asText = (name: string) => name.replace(/^(?=\P{L})/u, "'");
+
+function Cards() {
+  const followed = useFollowed();
+  const { tournament, you, code } = followed;
+  const [roll, setRoll] = useState<Listed[]>();
+  const [drawn, setDrawn] = useState(DRAWN_AT_ONCE);
+  const secrets = personalSecrets(code);
+  const cards = (roll ?? []).flatMap(({ entrant, name }) => {
+    const secret = secrets[entrant];
+    return secret ? [{ name, url: linkUrl(code, secret) }] : [];
+  });
+  const lacking = (roll ?? []).map(({ entrant }) => entrant).filter((id) => !secrets[id]);
+  const load = () => wholeRoll(followed).then(setRoll, toastError);
+  useTitle(`Personal links for ${tournament.name}`);
+  useEffect(() => void load(), [tournament.listed_count]);
+  useEffect(() => {
+    if (drawn < cards.length) setDrawn(drawn + DRAWN_AT_ONCE);
+  });
+  if (!you.organiser) {
+    return (
+      <MessagePage title="Not open to you">Only an organiser can see personal links.</MessagePage>
+    );
+  }
+  return (
+    <div class="stack">
+      <div class="stack no-print">
+        <a href={`/t/${code}`}>Back to the tournament</a>
+        <h1>Personal links</h1>
+        <p class="muted">Whoever scans a card plays as that entrant, in this tournament only.</p>
+        <div class="row">
+          {cards.length > 0 && (
+            <>
+              <Button kind="primary" disabled={drawn < cards.length} onClick={() => print()}>
+                Print {plural(cards.length, "card")}
+              </Button>
+              <CopyButton text={cards.map(({ name, url }) => `${asText(name)}\t${url}`).join("\n")}>
+                Copy all links
+              </CopyButton>
+            </>
+          )}
+          {lacking.length > 0 && (
+            <ConfirmButton
+              question="Any links they already have will stop working."
+              confirm="Make links"
+              onClick={() => freshLinks(followed, lacking).then(load)}
+            >
+              Make links for {plural(lacking.length, "entrant")}
+            </ConfirmButton>
+          )}
+        </div>
+      </div>
+      {!roll && <Loading />}
+      {roll && !cards.length && (
+        <Empty icon="qr" title="No links in this tab">
+          A link is shown only where it was made.
+        </Empty>
+      )}
+      <div class="tour-cards">
+        {cards.slice(0, drawn).map(({ name, url }) => (
+          <figure key={url} class="stack tight centred tour-text">
+            <h2 dir="auto">{name}</h2>
+            <Qr text={url} label={`${name}’s link as a QR code`} />
+            <figcaption class="small">
+              Scan to play in <bdi>{tournament.name}</bdi>
+              <small>{url}</small>
+            </figcaption>
+          </figure>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function CardsPage({ params }: PageProps) {
+  return (
+    <Follow code={params.code}>
+      <Cards />
+    </Follow>
+  );
+}

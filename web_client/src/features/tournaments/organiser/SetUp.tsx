@@ -1,0 +1,248 @@
+import { useEffect, useState } from "preact/hooks";
+import { navigate } from "../../../app/router";
+import { useTitle } from "../../../app/title";
+import { serverNow } from "../../../net/clock";
+import { request, requestOnce } from "../../../net/connection";
+import { Refusal } from "../../../net/protocol";
+import { requireName } from "../../../pages/NameForm";
+import { Button } from "../../../ui/Button";
+import { formatDate, plural } from "../../../ui/format";
+import { Field, Form, Select, Toggle } from "../../../ui/forms";
+import { Icon } from "../../../ui/Icon";
+import { explain } from "../../../ui/notices";
+import { closeDialog } from "../dialogs";
+import { useFollowed } from "../following";
+import type { Format, Plan, Settings } from "../shapes";
+import { FORMATS, formatLength } from "../words";
+import {
+  CHANGEABLE_AFTER_START,
+  type Choice,
+  DEFAULTS,
+  MAIN_CHOICES,
+  MORE_CHOICES,
+} from "./choices";
+import { keepStaffSecret } from "./secrets";
+
+const USUAL_ENTRANTS = 12;
+const MAX_ENTRANTS = 2048;
+
+interface Props {
+  name: string;
+  settings: Settings;
+  entrants: number;
+  started?: boolean;
+  action: string;
+  onSave(name: string, changes: Partial<Settings>): Promise<unknown>;
+}
+
+/** A moment as a `datetime-local` input wants it: in the viewer's zone. */
+function localTime(ms: number): string {
+  return new Date(ms - new Date(ms).getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+function usePlan(settings: Settings, entrants: number): Partial<Plan> {
+  const [plan, setPlan] = useState<Partial<Plan>>({});
+  useEffect(() => {
+    let wanted = true;
+    request<Plan>("plan_tournament", { ...settings, entrants })
+      .catch((error) => ({ problems: [explain(error)] }))
+      .then((answer) => wanted && setPlan(answer));
+    return () => {
+      wanted = false;
+    };
+  }, [JSON.stringify(settings), entrants]);
+  return plan;
+}
+
+function Chooser(props: { choice: Choice; value: unknown; onChange(value: unknown): void }) {
+  const { choice, value, onChange } = props;
+  const { label, hint, options, words } = choice;
+  if (!options) return <Toggle label={label} hint={hint} checked={!!value} onChange={onChange} />;
+  const usual = options.some(([option]) => String(option) === String(value));
+  const all = usual || !words ? options : [...options, [value, words(value as never)] as const];
+  return <Select label={label} value={value} options={all} onChange={onChange} />;
+}
+
+function FormatPicker({ value, onChange }: { value: Format; onChange(format: Format): void }) {
+  return (
+    <fieldset>
+      <legend class="label">Format</legend>
+      <div class="tour-fields">
+        {Object.entries(FORMATS).map(([format, { title, about, icon }]) => (
+          <label key={format} class="tour-tile tour-format">
+            <input
+              class="cover"
+              type="radio"
+              name="format"
+              checked={format === value}
+              onChange={() => onChange(format as Format)}
+            />
+            <span class="tour-emblem felt">
+              <Icon path={icon} />
+            </span>
+            <b>
+              {title} <span class="hint">{about}</span>
+            </b>
+          </label>
+        ))}
+      </div>
+    </fieldset>
+  );
+}
+
+function SettingsForm(props: Props) {
+  const { started } = props;
+  const [changes, setChanges] = useState<Partial<Settings>>({});
+  const [entrants, setEntrants] = useState(props.entrants);
+  const settings = { ...props.settings, ...changes };
+  const { format, starts_at: startsAt } = settings;
+  const plan = usePlan(settings, entrants);
+  const change = (more: Partial<Settings>) => setChanges((earlier) => ({ ...earlier, ...more }));
+  const choosers = (choices: Choice[]) =>
+    choices
+      .filter(({ key }) => !started || CHANGEABLE_AFTER_START.includes(key))
+      .filter(({ applies }) => applies?.(settings) ?? true)
+      .map((choice) => (
+        <Chooser
+          key={choice.key}
+          choice={choice}
+          value={settings[choice.key]}
+          onChange={(value) => change({ [choice.key]: value })}
+        />
+      ));
+  const past = !!changes.starts_at && changes.starts_at < serverNow();
+  const problems = past ? ["That start time has already passed."] : started ? [] : plan.problems;
+  const save = (fields: FormData) => {
+    if (past) throw new Refusal("bad_option", "Choose a later start, or none.");
+    return props.onSave(String(fields.get("name")), changes);
+  };
+  const zone = new Intl.DateTimeFormat().resolvedOptions().timeZone.replaceAll("_", " ");
+  return (
+    <Form onSubmit={save}>
+      <Field label="Name">
+        <input
+          name="name"
+          defaultValue={props.name}
+          placeholder="Friday club night"
+          maxLength={80}
+          dir="auto"
+          required
+        />
+      </Field>
+      {!started && (
+        <FormatPicker value={format} onChange={(chosen) => change({ format: chosen })} />
+      )}
+      <div class="tour-fields">
+        {choosers(MAIN_CHOICES)}
+        {!started && (
+          <>
+            <Field label="Start time" hint={`${zone} time. Leave it empty to start by hand.`}>
+              <input
+                type="datetime-local"
+                defaultValue={props.settings.starts_at ? localTime(props.settings.starts_at) : ""}
+                max="2999-01-01T00:00"
+                onInput={({ currentTarget }) => {
+                  const at = Date.parse(currentTarget.value);
+                  change({ starts_at: at > 0 ? at : null });
+                }}
+              />
+            </Field>
+            <Field label="Entrants expected" hint="Only for the estimate below.">
+              <input
+                type="number"
+                min={2}
+                max={MAX_ENTRANTS}
+                defaultValue={props.entrants}
+                onInput={({ currentTarget }) =>
+                  currentTarget.validity.valid &&
+                  setEntrants(+currentTarget.value || props.entrants)
+                }
+              />
+            </Field>
+          </>
+        )}
+        {!started && format === "field" && (
+          <Field
+            label="Cuts"
+            hint="How many stay after each round, such as 16, 8. Use 0 for no cut."
+          >
+            <input
+              defaultValue={props.settings.cuts.join(", ")}
+              pattern="[\d, ]*"
+              onInput={({ currentTarget }) =>
+                change({ cuts: currentTarget.value.match(/\d{1,9}/g)?.map(Number) ?? [] })
+              }
+            />
+          </Field>
+        )}
+      </div>
+      <details open={started}>
+        <summary>More options</summary>
+        <div class="tour-fields">{choosers(MORE_CHOICES)}</div>
+      </details>
+      <div class="tour-plan felt row spread">
+        <p class="grow" role="status">
+          {problems?.length ? (
+            <b>{problems.join(" ")}</b>
+          ) : (
+            plan.longest_s && (
+              <>
+                <b>At most {formatLength(plan.longest_s)}</b>
+                <span class="hint">
+                  {format !== "arena" && `${plural(plan.rounds ?? 0, "round")} for `}
+                  {plural(entrants, "entrant")}
+                  {startsAt && `, over by ${formatDate(startsAt + plan.longest_s * 1000)}`}
+                </span>
+              </>
+            )
+          )}
+        </p>
+        <Button kind="primary" submit>
+          {props.action}
+        </Button>
+      </div>
+    </Form>
+  );
+}
+
+export function NewPage() {
+  useTitle("New tournament");
+  const create = async (name: string, changes: Partial<Settings>) => {
+    if (!(await requireName())) return;
+    const { tournament, secret } = await requestOnce<{ tournament: string; secret: string }>(
+      "create_tournament",
+      { name, ...DEFAULTS, ...changes },
+    );
+    keepStaffSecret(tournament, "organiser", secret);
+    navigate(`/t/${tournament}`, { replace: true });
+  };
+  return (
+    <div class="stack tour-set-up">
+      <h1>New tournament</h1>
+      <SettingsForm
+        name=""
+        settings={DEFAULTS}
+        entrants={USUAL_ENTRANTS}
+        action="Create"
+        onSave={create}
+      />
+    </div>
+  );
+}
+
+export function EditSettings() {
+  const { tournament, ask } = useFollowed();
+  const { name, settings, entrant_count: count, phase } = tournament;
+  return (
+    <SettingsForm
+      name={name}
+      settings={settings}
+      entrants={count > 1 ? count : USUAL_ENTRANTS}
+      started={phase !== "open"}
+      action="Save"
+      onSave={(named, changes) =>
+        ask("configure_tournament", { name: named, ...changes }).then(closeDialog)
+      }
+    />
+  );
+}

@@ -1,0 +1,99 @@
+import { gameNamed } from "../../games/catalog";
+import { formatTime, listed, plural } from "../../ui/format";
+import type { EntrantStatus, Format, Tournament } from "./shapes";
+
+export const FORMATS: Record<Format, { title: string; about: string; icon: string }> = {
+  swiss: {
+    title: "Swiss",
+    about: "Meet someone on your score each round. Nobody goes out. Best for a club night.",
+    icon: "M4 6h4l8 12h4M4 18h4l8-12h4",
+  },
+  field: {
+    title: "Field",
+    about: "Everyone races the same deal, with points by place. Best for a party or a class.",
+    icon: "M4 6h11M4 12h16M4 18h7",
+  },
+  knockout: {
+    title: "Knockout",
+    about: "Lose a match and you are out. Quick, and builds to a final.",
+    icon: "M4 6h8v12H4M12 12h8",
+  },
+  double_knockout: {
+    title: "Double knockout",
+    about: "You are out after a second loss. Fairer, and twice as long.",
+    icon: "M3 4h6v6H3M3 14h6v6H3M9 7h6v10H9M15 12h6",
+  },
+  round_robin: {
+    title: "Round robin",
+    about: "Everyone meets everyone. Best for up to ten.",
+    icon: "M5 5h14v14H5zM5 5l14 14M19 5 5 19",
+  },
+  arena: {
+    title: "Arena",
+    about: "Race as often as you can until time is up. Streaks earn a bonus. Drop in any time.",
+    icon: "M13 3 5 14h6l-1 7 9-12h-6z",
+  },
+};
+
+export const STATUSES: Record<EntrantStatus, string> = {
+  active: "",
+  withdrawn: "Withdrew",
+  absent: "Absent",
+  removed: "Withdrawn",
+  disqualified: "Disqualified",
+};
+
+export const isKnockout = (format: Format) => format.endsWith("knockout");
+
+/** Such as "Swiss · Pile Up and Suits Up". */
+export function kindOf(format: Format, games: string[]): string {
+  const titles = [...new Set(games)].map((game) => gameNamed(game).title);
+  return `${FORMATS[format].title} · ${listed(titles)}`;
+}
+
+/** Such as "1 h 5 min", rounded up. */
+export function formatLength(seconds: number): string {
+  const minutes = Math.ceil(seconds / 60);
+  const hours = Math.floor(minutes / 60);
+  return [hours && `${hours} h`, minutes % 60 && `${minutes % 60} min`].filter(Boolean).join(" ");
+}
+
+/** Such as "2½". */
+export function formatPoints(points: number): string {
+  return String(points).replace(/^0\.5$|\.5$/, "½");
+}
+
+export const pointsInWords = (points: number) =>
+  `${formatPoints(points)} ${points > 0 && points <= 1 ? "point" : "points"}`;
+
+export function formatTiebreak(key: string, value: number | undefined): string {
+  if (value == null) return "";
+  return key.endsWith("_ms") ? formatTime(value) : String(value);
+}
+
+export function roundTitle(tournament: Tournament, round: number | null): string {
+  if (tournament.format === "arena") return "The arena";
+  return tournament.rounds.find((each) => each.round === round)?.title ?? `Round ${round}`;
+}
+
+/** What everyone is waiting for, and the words that go with its time. */
+export function stageOf(tournament: Tournament): [stage: string, timed?: string] {
+  const { next, paused, live_total: live } = tournament;
+  const round = roundTitle(tournament, next.round);
+  switch (next.kind) {
+    case "start":
+      return [next.at ? "Open for entries" : "Starts when the organiser is ready", "Starts"];
+    case "check_in":
+      return [`${round}: players are taking their seats`, "Check-in closes"];
+    case "held":
+      return [`${round} is held for the commentator`];
+    case "racing":
+      return [`${round}: ${plural(live, "race")} under way`, "Ends"];
+    case "break":
+      return [`Next up: ${round}`, "Starts"];
+    case "organiser":
+      return [paused ? "Paused by the organiser" : `${round} starts when the organiser is ready`];
+    default:
+      return [tournament.ended_early ? "Ended early" : "Final standings"];
+  }
+}
