@@ -33,6 +33,7 @@ class RaceResult(Struct, frozen=True, omit_defaults=True):
     rated: bool = False
     secret_deal: bool = True
     sealed: bool = False
+    chosen_deal: bool = False
 
     @property
     def played(self) -> list[Placing]:
@@ -82,6 +83,7 @@ def result_of(race: Race) -> RaceResult | None:
         # A daily's or a challenge's deal was seen by others first, and practice tells of dead ends.
         secret_deal=not race.deal.chosen and kind in ("race", "tournament"),
         sealed=race.is_sealed(race.ended_at),
+        chosen_deal=race.deal.chosen,
     )
 
 
@@ -96,7 +98,7 @@ def why_unrated(race: Race) -> str | None:
     if race.interrupted:
         return "The server interrupted the race."
     if race.ended_at is not None:
-        placed = places(race, race.ended_at)
-        if sum(why_unranked(race, race.seats[seat]) is None for seat in placed) < 2:
+        placed = [race.seats[seat] for seat in places(race, race.ended_at)]
+        if len({seat.player for seat in placed if not why_unranked(race, seat)}) < 2:
             return "Fewer than two runs counted."
     return None

@@ -17,7 +17,12 @@ async def race_links(
 ) -> dict[str, View]:
     """By code: `race`, which is None where it is concealed, and `replay`."""
     concealed = await CONCEALED.get_many(node.store, list(results))
-    shown = [r for r in results.values() if r.race not in concealed or r.placing_of(viewer)]
+    # A chosen deal may be today's, or a challenge's, played again by someone who has seen it.
+    shown = [
+        result
+        for result in results.values()
+        if result.placing_of(viewer) or not (result.chosen_deal or result.race in concealed)
+    ]
     links: dict[str, View] = {code: {"race": None, "replay": False} for code in results}
     links |= {result.race: {"race": result.race, "replay": True} for result in shown}
     sealed = [result for result in shown if result.sealed]

@@ -1,5 +1,6 @@
 import { gameNamed } from "../../games/catalog";
 import { formatTime } from "../../ui/format";
+import { Empty } from "../../ui/Message";
 import { Panel } from "../../ui/Panel";
 import { formatDay, formatRating, PROVISIONAL, RaceButton } from "./marks";
 import { RatingChart } from "./RatingChart";
@@ -15,7 +16,7 @@ export function GamePanel({ record }: { record: GameRecord }) {
   };
   const rank = rated?.rank && <a href={`/leaderboards?game=${record.game}`}>Rank {rated.rank}</a>;
   return (
-    <Panel title={gameNamed(record.game).title} actions={rank}>
+    <Panel title={gameNamed(record.game).title} actions={rank} class="game-record">
       <dl class="figures">
         {Object.entries(figures).map(([name, figure]) => (
           <div key={name}>
@@ -27,7 +28,9 @@ export function GamePanel({ record }: { record: GameRecord }) {
       {rated ? (
         <RatingChart points={rated.chart} />
       ) : (
-        <p class="unrated hint">No rating yet. It comes from rated races and tournaments.</p>
+        <Empty icon="chart" title="No rating yet">
+          It comes from rated races and tournaments.
+        </Empty>
       )}
       {rated?.provisional && <p class="hint">{PROVISIONAL}</p>}
       {record.best_times.length > 0 && (

@@ -6,7 +6,7 @@ import { classes } from "../../ui/classes";
 import { formatDate, ordinal, plural } from "../../ui/format";
 import { Empty, Loading } from "../../ui/Message";
 import { Panel } from "../../ui/Panel";
-import { Gain, RaceButton } from "./marks";
+import { formatDay, Gain, RaceButton } from "./marks";
 import { usePages } from "./paging";
 import type { Paged, PastRace } from "./shapes";
 
@@ -49,10 +49,12 @@ function Row({ past }: { past: PastRace }) {
         <div class="row tight">
           <b>{title}</b>
           {past.kind !== "race" && <span class="badge history-kind">{past.kind}</span>}
-          {past.flag && <span class="badge warn">{past.flag}</span>}
+          {past.flag && <span class="badge bad">{past.flag}</span>}
         </div>
         <Opponents past={past} />
-        <p class="hint">{when}</p>
+        <p class="hint" title={when}>
+          {formatDay(past.at)}
+        </p>
       </div>
       <div class="history-score numeric">
         {seatSummary(past as PastRace & Seat)}

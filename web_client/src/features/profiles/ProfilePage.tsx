@@ -20,7 +20,8 @@ export function ProfilePage({ params }: PageProps) {
 function Shown({ profile }: { profile: Profile }) {
   useTitle(profile.name);
   const own = profile.player === me.value?.player;
-  const races = profile.games.reduce((sum, record) => sum + record.races, 0);
+  const games = [...profile.games].sort((one, other) => other.races - one.races);
+  const races = games.reduce((sum, record) => sum + record.races, 0);
   return (
     <div class="stack">
       <div class="profile-head felt row">
@@ -30,7 +31,7 @@ function Shown({ profile }: { profile: Profile }) {
             <bdi>{profile.name}</bdi>
           </h1>
           <p class="muted">
-            {plural(races, "race")} since {formatDay(profile.joined_at)}
+            {races ? `${plural(races, "race")} since` : "Joined"} {formatDay(profile.joined_at)}
           </p>
         </div>
         {own && (
@@ -43,7 +44,7 @@ function Shown({ profile }: { profile: Profile }) {
         <p class="notice">This player is a program, and stays off ratings and leaderboards.</p>
       )}
       <div class="grid">
-        {profile.games.map((record) => (
+        {games.map((record) => (
           <GamePanel key={record.game} record={record} />
         ))}
       </div>

@@ -24,11 +24,9 @@ export function SettingsPage({ player, name }: Named) {
   };
   return (
     <div class="stack narrow">
-      <div class="row spread">
-        <h1>Name and devices</h1>
-        <Button small icon="left" href={`/p/${player}`}>
-          Profile
-        </Button>
+      <div class="row">
+        <Button small icon="left" label="Back to your profile" href={`/p/${player}`} />
+        <h1 class="grow">Name and devices</h1>
       </div>
       <Panel title="Name">
         <Form onSubmit={save}>

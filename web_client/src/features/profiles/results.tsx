@@ -45,10 +45,10 @@ export function RatingNote({ race }: RaceProps) {
   if (!ratings || race.interrupted) return null;
   if (!change) {
     const reason = flagOf(own) ? `${flagOf(own)}.` : ratings.reason;
-    return reason ? <p class="notice">Not rated. {reason}</p> : null;
+    return reason ? <p class="rating-note notice">Not rated. {reason}</p> : null;
   }
   return (
-    <div class="panel row spread" role="status">
+    <div class="rating-note panel row spread" role="status">
       <div>
         <p class="eyebrow">Your {gameNamed(race.game).title} rating</p>
         <p class="row">
@@ -56,9 +56,7 @@ export function RatingNote({ race }: RaceProps) {
           <Gain change={change} />
         </p>
       </div>
-      <Button icon="chart" href={`/leaderboards?game=${race.game}`}>
-        Leaderboard
-      </Button>
+      <Button icon="chart" label="Leaderboard" href={`/leaderboards?game=${race.game}`} />
     </div>
   );
 }
@@ -69,13 +67,13 @@ export function SeatMarks({ race, seat }: SlotProps["SeatBadge"]) {
   const flag = seat.kind === "person" && !seat.assisted && flagOf(seat);
   return (
     <>
-      {flag && <span class="badge warn">{flag}</span>}
-      {change && <Gain change={change} />}
       {!isScripted(seat) && seat.place && (
         <a class="seat-profile" href={`/p/${seat.player}`} aria-label={`Profile of ${seat.name}`}>
           <Icon name="user" />
         </a>
       )}
+      {flag && <span class="badge bad">{flag}</span>}
+      {change && <Gain change={change} />}
     </>
   );
 }

@@ -1,0 +1,138 @@
+import re
+
+import pytest_asyncio
+from playwright.async_api import expect
+
+from race_server.store.opening import open_store
+from tests.browser.visitor import PHONE
+from tests.profiles.results import GAME, Process, humanly_late, result
+from tests.support.servers import ServerProcess
+from tests.support.sockets import open_lobby
+from tests.support.stores import with_new_prefix
+
+DAY_MS = 86_400_000
+NAMES = ["Ben", "<i>Cy</i>", "Wilhelmina Wolkenstein", "نور", *(f"Player {n}" for n in range(26))]
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="session")
+async def club(shared_redis, page_env):
+    """A server on which Ann has raced each of thirty others. Gives it, her id and her token."""
+    url = with_new_prefix(shared_redis.url)
+    store = await open_store(redis_url=url)
+    process = Process(store)
+    ann, token = await process.node.players.create("Ann")
+    others = await process.sign_up(*NAMES)
+    fields = [[ann.id, other] if n % 3 else [other, ann.id] for n, other in enumerate(others)]
+    fields += [[others[1], ann.id, *others[2:5]], [ann.id, others[2]], [ann.id, others[0]]]
+    await process.deliver(
+        *(
+            result(n, *field, time_ms=31_000 - 317 * n, at=store.now() - (40 - n) * DAY_MS)
+            for n, field in enumerate(fields)
+        )
+    )
+    await store.close()
+    with ServerProcess("--no-rate-limits", redis=url, env=page_env) as server:
+        yield server, ann.id, token
+
+
+async def test_a_profile_shows_the_chart_best_times_rivals_and_paged_history(club, visit):
+    server, _, token = club
+    ann = await visit(server, "/", token=token, device=PHONE)
+    await ann.click("Your profile")
+    await ann.sees_heading("Ann")
+    await expect(ann.page.get_by_role("img", name="Rating over time")).to_be_visible()
+    await ann.sees("0:20.85")
+    await ann.sees("2 won, 0 lost")
+    await ann.sees("1\N{EN DASH}10 of 33")
+    await ann.sees("<i>Cy</i>")
+    await ann.check_page("profile")
+
+    history = ann.page.get_by_role("region", name="Races")
+    for _ in range(3):
+        await ann.click("Next page")
+    await expect(history.get_by_role("listitem")).to_have_count(3)
+    await expect(ann.button("Next page")).to_be_disabled()
+    await history.get_by_role("link", name="Ben").click()
+    await ann.sees_heading("Ben")
+    await expect(ann.link("Name and devices")).to_have_count(0)
+
+
+async def test_leaderboards_rank_by_rating_and_by_time(club, visit):
+    server, player, token = club
+    ann = await visit(server, "/leaderboards?game=pile_up", token=token)
+    await ann.sees("First place is free")
+    await ann.page.get_by_label("Suits Up").check()
+    await ann.sees("1\N{EN DASH}25 of 31")
+    await ann.page.get_by_role("tab", name="Best time").click()
+    await expect(ann.page.get_by_role("row").nth(1)).to_contain_text(re.compile("Ann.*0:20.85"))
+    await ann.page.reload()
+    await ann.click("Next page")
+    await expect(ann.page.get_by_role("row")).to_have_count(1 + 6 + 1)
+    await ann.check_page("leaderboard-times")
+    await ann.click("Ann")
+    await ann.page.wait_for_url(f"**/p/{player}")
+
+
+async def test_a_rated_result_shows_the_change_and_leads_to_the_replay(server, visit, connect):
+    ben = await connect(server, "Ben")
+    ann = await visit(server, "/", "Ann", device=PHONE)
+    her_socket = await connect(server, token=(await ann.identity())["token"])
+    race = await open_lobby(ben, her_socket, game=GAME, rated=True)
+    await ben.ok("start", race=race)
+    await ann.goto(f"/r/{race}")
+    await ann.spot(0).wait_for()
+    await ben.ok("resign", race=race)
+    await humanly_late(ben, race)
+    await ann.play_out()
+    await ann.sees("1605?")
+    table = ann.page.get_by_role("table", name="Results")
+    await expect(table.get_by_role("row", name="Ben")).to_contain_text("\N{MINUS SIGN}105")
+    await ann.check_page("rated-result")
+
+    await ann.click("Profile of Ben")
+    await ann.sees("1395?")
+    await ann.page.get_by_role("link", name="Replay of").click()
+    await ann.page.wait_for_url(f"**/r/{race}/replay")
+    await ann.sees_heading(re.compile("replay", re.I))
+
+
+async def test_an_identity_is_renamed_carried_revoked_and_deleted(server, visit):
+    ann = await visit(server, "/me", "Ann")
+    await ann.sees("No races yet")
+    await ann.click("Name and devices")
+    await ann.page.get_by_label("Your name").fill("\u200b")
+    await ann.click("Save")
+    await expect(ann.page.locator("form [role=alert]")).to_contain_text("name")
+    await ann.page.get_by_label("Your name").fill("Annika")
+    await ann.click("Save")
+    await ann.click("Add a device")
+    await expect(ann.page.get_by_role("img", name="Device link as a QR code")).to_be_visible()
+    link = await ann.page.get_by_role("textbox", name="Device link").input_value()
+    await ann.check_page("device-link")
+
+    phone = await visit(server, link.removeprefix(server.url), device=PHONE)
+    asked = []
+    phone.page.on("request", lambda request: asked.append(request.url))
+    await phone.sees_heading(re.compile("Play as .Annika. here"))
+    await phone.check_page("accept-link")
+    await phone.click("Continue")
+    await expect(phone.link("Name and devices")).to_be_visible()
+    assert not [url for url in (*asked, phone.page.url) if link[-40:] in url]
+    await ann.sees("and on 1 other")
+    await ann.check_page("identity")
+
+    await ann.confirm("Sign out the others", "Revoke")
+    await expect(phone.link("Name and devices")).to_have_count(0)
+    await phone.sees_heading("Annika")
+    await phone.page.goto(link)
+    await phone.click("Continue")
+    await phone.sees_heading("This link does not work")
+
+    player = (await ann.identity())["player"]
+    await ann.confirm("Delete profile", "Delete for good")
+    await ann.page.wait_for_url(f"{server.url}/")
+    await ann.click("Your profile")
+    await ann.sees_heading("No profile yet")
+    ann.expect_error("404")
+    await ann.goto(f"/p/{player}")
+    await ann.sees_heading("No such player")
