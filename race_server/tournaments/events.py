@@ -177,8 +177,9 @@ class FinalSeeded(_Event, frozen=True):
 
 
 class ChoresDone(_Event, frozen=True):
-    count: int
-    """How many of the tournament's chores, from its first, have been done."""
+    through: int
+    """Every chore that was called for by this many events, but for `still_sealed`."""
+    still_sealed: tuple[int, ...] = ()
 
 
 Event = (

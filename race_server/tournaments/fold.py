@@ -20,9 +20,10 @@ def apply(tournament: Tournament | None, event: ev.Event, at: int) -> Tournament
         links = dict(event.staff_links)
         created = Tournament(event.code, event.title_id, event.settings, at, staff, links)
         created.parent = event.parent
-        created.chores.append(_LIST)
+        created.add_chore(_LIST)
         return created
     assert tournament is not None
+    tournament.events += 1
     tournament.version += not isinstance(event, ev.ChoresDone)
     if isinstance(event, fold_races.RaceEvent):
         fold_races.apply(tournament, event, at)
@@ -31,7 +32,7 @@ def apply(tournament: Tournament | None, event: ev.Event, at: int) -> Tournament
     else:
         _apply_control(tournament, event, at)
     if isinstance(event, _ChangesListing):
-        tournament.chores.append(_LIST)
+        tournament.add_chore(_LIST)
     return tournament
 
 
@@ -60,11 +61,11 @@ def _apply_control(tournament: Tournament, event: _ControlEvent, at: int) -> Non
             tournament.basis += 1
         case ev.Appointed(role, player, True):
             tournament.staff[role].append(player)
-            tournament.chores.append(Chore("review_viewers"))
+            tournament.add_chore(Chore("review_viewers"))
         case ev.Appointed(role, player):
             tournament.staff[role].remove(player)
             tournament.staff_links.pop(role, None)
-            tournament.chores.append(Chore("review_viewers"))
+            tournament.add_chore(Chore("review_viewers"))
         case ev.StaffLinked():
             tournament.staff_links[event.role] = event.link_hash
         case ev.Paused():
@@ -82,9 +83,9 @@ def _apply_control(tournament: Tournament, event: _ControlEvent, at: int) -> Non
             tournament.ended_at = None
         case ev.FinalSeeded():
             tournament.final = event.final
-            tournament.chores.append(Chore("final"))
+            tournament.add_chore(Chore("final"))
         case ev.ChoresDone():
-            _forget_chores(tournament, event.count, at)
+            _strike_off(tournament, event, at)
         case _:
             assert_never(event)
 
@@ -99,14 +100,18 @@ def _end(tournament: Tournament, early: bool, at: int) -> None:
     tournament.basis += 1
 
 
-def _forget_chores(tournament: Tournament, count: int, at: int) -> None:
-    newly_done = max(0, count - tournament.chores_done)
-    for chore in tournament.chores[:newly_done]:
-        if chore.kind == "open" and chore.call:
+def _strike_off(tournament: Tournament, done: ev.ChoresDone, at: int) -> None:
+    chores, tournament.chores = tournament.chores, []
+    for number, chore in chores:
+        call = chore.call
+        spared = chore.kind == "unseal" and call and call.id in done.still_sealed
+        if number > done.through or spared:
+            tournament.chores.append((number, chore))
+            continue
+        if chore.kind == "open" and call:
             # Check-in is timed from here, so a slow or dead process costs no entrant a forfeit.
-            chore.call.opened_at = at
-        elif chore.kind == "unseal" and chore.call:
-            chore.call.sealed = False
+            call.opened_at = at
+        elif chore.kind == "unseal" and call:
+            call.sealed = False
         tournament.version += chore.kind != "list"
-    del tournament.chores[:newly_done]
-    tournament.chores_done += newly_done
+    tournament.chores_done_through = max(tournament.chores_done_through, done.through)

@@ -79,14 +79,15 @@ def _bind(tournament: Tournament, entrant: Entrant, player: str) -> None:
     tournament.by_player[player] = entrant
     entrant.player, entrant.arrived = player, True
     if entrant.racing:
-        tournament.chores.append(Chore("reseat", race=entrant.racing, entrant=entrant.id))
+        tournament.add_chore(Chore("reseat", race=entrant.racing, entrant=entrant.id))
+        entrant.reseated_by = tournament.events
 
 
 def _leave(tournament: Tournament, event: ev.Left, at: int) -> None:
     entrant = tournament.entrants[event.entrant]
     depart(entrant, event.status)
     if entrant.racing:
-        tournament.chores.append(Chore("forfeit", race=entrant.racing, entrant=entrant.id))
+        tournament.add_chore(Chore("forfeit", race=entrant.racing, entrant=entrant.id))
     if event.status == "disqualified":
         tournament.notices.append(Notice(at, "disqualification", event.reason_id, None, entrant.id))
     elif event.status == "removed":

@@ -10,8 +10,9 @@ from race_server.tournaments.decisions import TournamentDecision, decided
 from race_server.tournaments.formats.catalog import format_of
 from race_server.tournaments.formats.format import Draw, Group, Search
 from race_server.tournaments.planning import current_plan
-from race_server.tournaments.state import Call, Pairing, Tournament
+from race_server.tournaments.state import Call, Chore, Pairing, Tournament
 
+LARGE_ROUND = 64
 TELLING_MS_PER_RACE = 3
 """A start is put far enough ahead for every race that shares it to hear of it first."""
 
@@ -34,6 +35,11 @@ def next_step(tournament: Tournament, now: int) -> Step | None:
     if step := _next_call(tournament, now):
         steps.append(step)
     return min(steps, key=lambda step: step.at, default=None)
+
+
+def can_wait(chore: Chore) -> bool:
+    """Unsealing a large round gives way to calling the next."""
+    return chore.kind == "unseal" and chore.call is not None and len(chore.call.races) > LARGE_ROUND
 
 
 def begin(tournament: Tournament, now: int) -> TournamentDecision | None:

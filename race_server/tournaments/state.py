@@ -32,6 +32,8 @@ class Entrant:
     """Given at the start or on a late entry. Without one, an entrant has no standing."""
     races: list["Pairing"] = field(default_factory=list)
     racing: "Pairing | None" = None
+    reseated_by: int = 0
+    """The number of the event that last moved their seat to another player."""
     free_since: int = 0
     no_shows: int = 0
     """In a row."""
@@ -176,8 +178,10 @@ class Tournament:
     featured: str | None = None
     notices: list[Notice] = field(default_factory=list)
     final: Final | None = None
-    chores: list[Chore] = field(default_factory=list)
-    chores_done: int = 0
+    chores: list[tuple[int, Chore]] = field(default_factory=list)
+    """Those not yet done, each with the number of the event that called for it."""
+    chores_done_through: int = 0
+    events: int = 0
     version: int = 0
     """Counts the changes that a viewer could see."""
     basis: int = 0
@@ -188,6 +192,9 @@ class Tournament:
         if self.ended_at is not None:
             return "ended"
         return "open" if self.started_at is None else "running"
+
+    def add_chore(self, chore: Chore) -> None:
+        self.chores.append((self.events, chore))
 
     def contenders(self) -> list[Entrant]:
         """Those who can be called to a race, by seed."""

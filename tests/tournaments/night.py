@@ -73,7 +73,7 @@ class Night:
     def advance(self, *, wait=True):
         """Do what is due; with `wait`, let time pass until something is being raced."""
         for _ in range(1000):
-            self.record(ev.ChoresDone(self.state.chores_done + len(self.state.chores)))
+            self.record(ev.ChoresDone(self.state.events))
             step = schedule.next_step(self.state, self.now)
             racing = any(race.call.starts_at for race in self.live)
             if step is None or (step.at > self.now and (racing or not wait)):

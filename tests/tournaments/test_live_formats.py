@@ -1,6 +1,5 @@
 """Each format from entry to podium, over sockets."""
 
-
 import pytest
 
 from tests.support.http import get, get_json
@@ -134,3 +133,13 @@ async def test_the_organisers_terms_reach_each_race(open_club):
     view = await get_json(club.server, f"/api/races/{race}")
     assert (terms | {"boards": "hidden"}).items() <= view["options"].items()
     assert (view["game"], view["origin"]["ref"]) == ("pile_up", club.code)
+
+
+async def test_a_race_of_a_match_carries_the_score_so_far(open_club):
+    club = await open_club("knockout", 2, best_of=3)
+    ann, bo = club.players
+    await club.ok("start_tournament")
+    await club.race(bo, ann)
+    series = (await ann.view(await club.check_in(ann)))["series"]
+    assert series["races"] == 1
+    assert {each["name"]: each["wins"] for each in series["scores"]} == {"Ann": 0, "Bo": 1}

@@ -86,6 +86,7 @@ def test_a_set_time_starts_it_but_only_once_it_can():
 
 def test_a_break_a_pause_and_rounds_by_hand():
     night = Night("swiss", 5, break_s=30)
+    assert awaited(night) == awaited(night, "p1") == ("check_in", None)
     night.advance()
     assert awaited(night, "p5")[0] == "bye"
     night.play_round()
@@ -106,7 +107,7 @@ def test_ending_early_keeps_results_so_far_and_ignores_a_late_one():
     night.record(ev.Ended(early=True))
     night.end(second, by_seed(second))
     assert [night.card(f"e{n}").points for n in range(1, 5)] == [0, 0, 1, 0]
-    assert [chore.kind for chore in night.state.chores[:2]] == ["call_off", "unseal"]
+    assert [chore.kind for _, chore in night.state.chores][:2] == ["call_off", "unseal"]
 
 
 def test_the_disqualified_lose_their_place_and_the_race_they_were_in():

@@ -18,7 +18,6 @@ from race_server.tournaments.state import Tournament
 from race_server.wire.errors import Refusal
 
 RETRY_MS = 1_000
-CHORES_LANE = "chores"
 STEPS_PER_VISIT = 50
 
 
@@ -38,13 +37,18 @@ class Director:
         now = self._node.store.now
         try:
             for _ in range(STEPS_PER_VISIT):
-                await self._do_chores(venue)
-                step = schedule.next_step(venue.tournament, now())
-                if venue.tournament.chores:
+                chores = venue.tournament.chores
+                if not all(schedule.can_wait(chore) for _, chore in chores):
+                    await self._do_chores(venue, urgent_only=True)
                     continue
-                if step is None or step.at > now():
+                step = schedule.next_step(venue.tournament, now())
+                is_due = step is not None and step.at <= now()
+                if chores and not (step and is_due and step.kind == "draw"):
+                    await self._do_chores(venue, urgent_only=False)
+                elif step and is_due:
+                    await self._take(venue, step)
+                else:
                     return step.at if step else None
-                await self._take(venue, step)
         except Refusal:
             # The solver is busy, or an entrant left just as it was to start.
             return now() + RETRY_MS
@@ -100,12 +104,12 @@ class Director:
 
         await venue.commit(record)
 
-    async def _do_chores(self, venue: Venue) -> None:
-        tournament = venue.tournament
-        chores = list(tournament.chores)
-        if not chores:
-            return
-        count, kinds = tournament.chores_done + len(chores), {chore.kind for chore in chores}
+    async def _do_chores(self, venue: Venue, *, urgent_only: bool) -> None:
+        tournament, through = venue.tournament, venue.tournament.events
+        pending = [chore for _, chore in tournament.chores]
+        later = [chore for chore in pending if urgent_only and schedule.can_wait(chore)]
+        chores = [chore for chore in pending if chore not in later]
+        kinds = {chore.kind for chore in chores}
         await self._races.tell(tournament, chores)
         if "review_viewers" in kinds:
             await self._races.review_viewers(tournament)
@@ -114,9 +118,11 @@ class Director:
         if "list" in kinds:
             await self._listing.publish(tournament)
 
+        done = ChoresDone(through, tuple(chore.call.id for chore in later if chore.call))
+
         def record(current: Tournament, now: int) -> TournamentDecision | None:
-            if current is not tournament or current.chores_done >= count:
+            if current is not tournament:
                 return None
-            return Decision([ChoresDone(count)], CHORES_LANE, relies_on=(), due=now)
+            return Decision([done], venue.lane, relies_on=(), due=now)
 
         await venue.commit(record)

@@ -1,5 +1,6 @@
 """Between a tournament and its races: what it tells them, and what it hears back."""
 
+from collections import Counter
 from contextlib import suppress
 from functools import partial
 
@@ -8,10 +9,10 @@ from race_server.live.tournaments.together import for_each
 from race_server.races.events import Opened, Seated
 from race_server.races.sight import Attempt, Viewer
 from race_server.races.state import Race
-from race_server.races.terms import Options, Origin, Seal, Terms
+from race_server.races.terms import Options, Origin, Seal, Series, Terms
 from race_server.tournaments.events import RaceEnded
 from race_server.tournaments.formats.catalog import format_of
-from race_server.tournaments.results import FORFEIT, Result
+from race_server.tournaments.results import FORFEIT, Result, duel_outcome
 from race_server.tournaments.state import Call, Chore, Pairing, Tournament
 from race_server.wire.errors import Refusal
 
@@ -116,7 +117,21 @@ def _opened(tournament: Tournament, race: Pairing) -> Opened:
         Terms(call.game, options, call.deal),
         origin=Origin(ORIGIN, tournament.code, format_of(tournament).grace_ms),
         seal=Seal(shared_start=True),
+        series=_score_so_far(tournament, race),
     )
+
+
+def _score_so_far(tournament: Tournament, race: Pairing) -> Series:
+    """Of the match that this race belongs to, if any."""
+    first = tournament.entrants[race.entrants[0]]
+    legs = [leg for leg in first.races if race.match and leg.match == race.match]
+    winners = [
+        tournament.entrants[leg.entrants[seat]].public_id
+        for leg in legs
+        for seat, result in enumerate(leg.counted)
+        if duel_outcome(result, leg.counted[1 - seat]) == "win"
+    ]
+    return Series(sum(bool(leg.counted) for leg in legs), dict(Counter(winners)))
 
 
 def _seats(tournament: Tournament, race: Pairing) -> list[Seated]:

@@ -41,8 +41,7 @@ def _called_to(tournament: Tournament, entrant: Entrant) -> Pairing | None:
     race = entrant.racing
     if race is None or race.call.opened_at is None or entrant.status != "active":
         return None
-    moving = any(c.kind == "reseat" and c.entrant == entrant.id for c in tournament.chores)
-    return None if moving else race
+    return None if entrant.reseated_by > tournament.chores_done_through else race
 
 
 def _next_for(tournament: Tournament, card: Card, awaited: View, now: int) -> View:
@@ -55,7 +54,8 @@ def _next_for(tournament: Tournament, card: Card, awaited: View, now: int) -> Vi
         return awaited
     if entrant.status != "active" or card.out:
         return awaited | {"kind": "out", "at": None}
-    if tournament.phase == "open" or awaited["kind"] in ("break", "organiser"):
+    between_rounds = not (rules.continuous or tournament.live_calls)
+    if tournament.phase == "open" or between_rounds or awaited["kind"] == "organiser":
         return awaited
     if rules.continuous and rules.upcoming(tournament, now) is not None:
         return awaited | {"kind": "pairing", "at": rested_at(tournament, entrant)}

@@ -109,7 +109,7 @@ def featured_race(tournament: Tournament) -> str | None:
 
 
 def opened_final(tournament: Tournament) -> str | None:
-    if tournament.final is None or any(chore.kind == "final" for chore in tournament.chores):
+    if tournament.final is None or any(chore.kind == "final" for _, chore in tournament.chores):
         return None
     return tournament.final.code
 
@@ -145,7 +145,15 @@ def _awaited(tournament: Tournament, now: int) -> View:
             return awaited("check_in", free[0].check_in_closes_at, number)
         return awaited("held", None, number)
     step, upcoming = next_step(tournament, now), rules.upcoming(tournament, now)
-    return awaited("break", step.at, upcoming) if step else awaited("organiser", None, upcoming)
+    if step is None:
+        return awaited("organiser", None, upcoming)
+    if step.kind == "end":
+        return awaited("racing", now, tournament.round)
+    return (
+        awaited("break", step.at, upcoming)
+        if step.at > now
+        else awaited("check_in", None, upcoming)
+    )
 
 
 def _staff(picture: Picture, players: list[str]) -> list[View]:
