@@ -10,15 +10,15 @@ import msgspec
 
 from race_server.races.replay import FORMAT, VERSION, Replay, checksum_of
 
-MAX_BYTES = 64 * 2**20
-"""Holds the longest runs in every seat, indented."""
+MAX_BYTES = 96 * 2**20
+"""Holds the longest runs in every seat, indented by four spaces."""
 MAX_BRACKETS = 2_000_000
 """Each list or object costs some thirty times its bytes in memory."""
 
 _ARCHIVES = (b"\x1f\x8b", b"PK\x03\x04")
 _LAST_TOKEN = re.compile(r'[^\s,:"\[\]{}]*[\s\0]*')
 _LONGEST_NUMBER = 20
-_LONGEST_NAME = 1_000
+_LONGEST_TEXT = 1_000
 """Normalising takes time that grows with the square of a run of accents."""
 
 
@@ -100,9 +100,8 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     for key, value in pairs:
         if key in fields:
             raise Unsound(f"The field {reprlib.repr(key)} appears twice in one object.")
-        fields[key] = value
-    if isinstance(name := fields.get("name"), str) and len(name) <= _LONGEST_NAME:
-        fields["name"] = unicodedata.normalize("NFC", name)
+        is_short_text = isinstance(value, str) and len(value) <= _LONGEST_TEXT
+        fields[key] = unicodedata.normalize("NFC", value) if is_short_text else value
     return fields
 
 

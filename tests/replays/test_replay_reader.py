@@ -57,7 +57,7 @@ def test_a_file_saved_again_still_verifies(save):
         (lambda: gzip.compress(full_field()), "compressed"),
         (lambda: written().encode("cp1252"), "Save it as UTF-8"),
         (lambda: full_field() * 2, "goes on after"),
-        (lambda: full_field().ljust(MAX_BYTES + 1), "at most 64 MB"),
+        (lambda: full_field().ljust(MAX_BYTES + 1), "at most 96 MB"),
         (lambda: b'{"a":[' + b"[]," * MAX_BRACKETS + b"0]}", "too large"),
         (lambda: b'{"a":' + b"[" * 500_000, "nested"),
         (lambda: written().replace('"salt":', '"salt"').encode(), "not valid JSON at line 14"),

@@ -89,3 +89,19 @@ async def test_the_review_finds_the_move_that_lost_a_race_without_undo(server, c
     for move in (*line[:-1], tuple(mistake["better"])):
         board = PILE_UP.play(board, move)
     assert len(PILE_UP.solve(board).moves) == deal["par"] - len(line)
+
+
+async def test_a_challenge_opens_to_its_challenger_alone_and_its_ghost_verifies(server, connect):
+    ann, ben = await connect(server, "Ann"), await connect(server, "Ben")
+    first = await start_race(ann)
+    time_ms = (await ann.play_out(first))["time_ms"]
+    await ann.view(first, phase="ended")
+    challenge = (await ann.ok("create_challenge", race=first))["challenge"]
+    race = (await ben.ok("play_challenge", challenge=challenge))["race"]
+    await ben.play_out(race)
+    await ben.view(race, phase="ended")
+
+    assert await statuses(server, race, token=ben.token) == [200] * 3
+    assert await statuses(server, race) == [403] * 3
+    replay = verify_replay((await get(server, f"/api/races/{race}/replay", token=ben.token)).body)
+    assert [(s.kind, s.time_ms) for s in replay.seats if s.is_scripted] == [("ghost", time_ms)]

@@ -18,7 +18,7 @@ function useKeys(playback: Playback): void {
     };
     const press = (event: KeyboardEvent) => {
       const act = keys[event.key];
-      const ownUse = `dialog, select, .table-scroll${event.key === " " ? ", button" : ""}`;
+      const ownUse = `dialog, select${event.key === " " ? ", button" : ""}`;
       if (!act || event.altKey || event.ctrlKey || event.metaKey) return;
       if ((event.target as Element).closest(ownUse)) return;
       event.preventDefault();

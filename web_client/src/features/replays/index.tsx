@@ -5,9 +5,12 @@ import { Button } from "../../ui/Button";
 function ReplayLink({ race }: RaceProps) {
   if (race.replay) {
     return (
-      <Button icon="play" href={`/r/${race.race}/replay`}>
-        Watch the replay
-      </Button>
+      // Above the table of results, which may be long.
+      <div class="stack" style="order:-1">
+        <Button icon="play" href={`/r/${race.race}/replay`}>
+          Watch the replay
+        </Button>
+      </div>
     );
   }
   const withheld = race.phase === "ended" && race.sealed && race.end_reason !== "called_off";
