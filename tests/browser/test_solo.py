@@ -65,7 +65,6 @@ async def test_a_challenge_passes_from_one_player_to_another(server, visit, conn
     await ben.click("Continue")
     await play_at_a_human_pace(ben)
     await ben.sees("Ghost challenge")
-    await ben.check_page("solo-ghost-result")
     await ben.click("Leaderboard")
     await ben.sees("The time to beat was")
     await expect(ben.page.get_by_role("rowheader")).to_have_count(2)

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.http import get, get_json
 from tests.support.sockets import start_race
+from tests.support.waiting import until
 
 on_both_stores = pytest.mark.parametrize("world", ["sqlite", "redis"], indirect=True)
 
@@ -84,8 +85,6 @@ async def test_nothing_leads_to_the_source_until_the_attempt_is_over(world):
     await world.play_for(ben, attempt)
     during = await all_that_ben_can_read()
     assert [secret for secret in secrets if secret in before + during] == []
-    profile = await get(world.first, f"/api/players/{ann.player}/races", token=ben.token)
-    assert (profile.status, source["race"] in profile.text) == (200, False)
 
     await world.resign(ben, attempt)
     after = await all_that_ben_can_read()
@@ -131,6 +130,20 @@ async def test_those_who_could_see_the_deal_may_race_but_are_not_ranked(world):
         shown = await page(world, challenge, player)
         assert shown["attempt"]["unranked"] == "Could see the deal beforehand"
         assert ranking(shown) == [(1, "Ann", "finished")]
+
+
+async def test_only_its_own_players_challenge_takes_a_race_off_their_profile(world):
+    ann, ben = await world.player("Ann"), await world.player("Ben")
+    race = (await world.finish(ann, await start_race(ann)))["race"]
+
+    async def listed():
+        return race in (await get(world.first, f"/api/players/{ann.player}/races")).text
+
+    await until(listed)
+    await ben.ok("create_challenge", race=race, seat=0)
+    assert await listed()
+    await ann.ok("create_challenge", race=race)
+    assert not await listed()
 
 
 async def test_only_a_persons_finished_unaided_run_of_an_open_race_makes_a_challenge(world):

@@ -89,8 +89,11 @@ async def test_the_pace_tells_when_progress_was_made(world):
 async def test_asking_again_resumes_the_attempt_and_is_refused_once_it_is_over(world):
     ann = await world.player("Ann")
     other_tab = await world.tab_of(ann)
-    race, again = await asyncio.gather(begin(ann), begin(other_tab))
-    assert race == again
+    asked = [tab.request("play_daily", game="suits_up") for tab in (ann, other_tab)]
+    replies = await asyncio.gather(*asked)
+    # Of two joins in one instant, the earlier may find that the later has the seat.
+    [race] = {reply["race"] for reply in replies if reply.get("reason") != "replaced"}
+    assert await begin(ann) == race
     assert (await board(world, ann))["attempt"] == {"race": race, "status": "playing"}
     await world.resign(ann, race)
 

@@ -103,8 +103,9 @@ class Challenges:
         seat = _run_to_race(race, asked, self._store.now())
         if await self._players.account(seat.player) is None:
             raise Refusal("not_allowed", "The player of that run has been deleted.")
-        # The challenge names its runner, whose profile would otherwise lead to the replay.
-        await conceal(self._store, race.code)
+        # Friends may look up the runner's profile. A stranger must not hide others' races there.
+        if race.seat_of(maker) is not None:
+            await conceal(self._store, race.code)
         source = _source_record(race.code, seat.id, maker)
         while (code := await self._store.get(source)) is None:
             fresh = self._draw(race, seat, maker)

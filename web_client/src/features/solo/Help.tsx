@@ -23,7 +23,7 @@ export function HintButton({ race, feed }: RaceProps) {
     else if (race.options.undo) deadEnd.value = { ...dead_end, race: race.race };
   };
   return (
-    <span>
+    <span class="solo-hint">
       <Button icon="bulb" label="Hint" onClick={ask} />
     </span>
   );
