@@ -176,7 +176,8 @@ async def test_suits_up_lies_in_one_line_and_in_four_colours_by_choice(duel):
     race = await duel(game="suits_up", device=PHONE)
     ann = race.ann
     colours = """(cards) => new Set(cards.map((card) => getComputedStyle(card).color)).size"""
-    shapes = "(cards) => new Set(cards.map((c) => getComputedStyle(c, '::after').maskImage)).size"
+    shapes = """(cards) => new Set(cards.map((card) =>
+        getComputedStyle(card).backgroundImage.split("fill")[0])).size"""
     cards = ann.page.locator(".surface .card")
     assert (await cards.evaluate_all(colours), await cards.evaluate_all(shapes)) == (2, 4)
     assert len({y for _, y in await ann.spot_centres()}) > 1

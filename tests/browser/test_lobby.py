@@ -44,6 +44,18 @@ async def test_the_host_sets_options_that_everyone_reads_in_plain_words(server, 
     await guest.view(code, lambda view: view["options"]["rated"], game="pile_up")
 
 
+async def test_an_invite_can_be_shared_and_scanned_and_says_who_can_open_it(duel):
+    race = await duel(start=False, script="navigator.share = async (it) => (window.shared = it)")
+    ann = race.ann
+    await ann.sees("Only this computer can open this link")
+
+    await ann.click("Share")
+    assert await ann.page.evaluate("shared.url") == f"{ann.server.url}/r/{race.code}"
+    await ann.click("Show QR code")
+    await expect(ann.page.get_by_role("dialog").get_by_role("img", name="QR code")).to_be_visible()
+    await ann.check_page("qr")
+
+
 async def test_a_chosen_deal_must_be_winnable(server, visit, connect):
     socket = await connect(server, "Ann")
     code = await open_lobby(socket, game="pile_up")

@@ -1,4 +1,4 @@
-/** Called by the build for each imported style sheet: the security policy forbids <style>. */
+/** Add styles without <style>, which the security policy forbids. The build calls this too. */
 export function adopt(css: string): void {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);

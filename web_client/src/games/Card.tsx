@@ -1,5 +1,6 @@
 import { classes } from "../ui/classes";
 import { rankOf, suitOf } from "./cards";
+import "./pips";
 
 interface Props {
   /** Such as "TD"; an empty string is a card face down. */

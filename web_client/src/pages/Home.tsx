@@ -94,7 +94,7 @@ export function Home() {
           <a href={`/rules/${game.name}`}>How to play {game.title}</a>
         </div>
       </div>
-      <div class="grid">
+      <div class="home-cards">
         <Panel title="Join by code">
           <p class="muted">Type the six letters and digits from your friend’s lobby.</p>
           <CodeForm />

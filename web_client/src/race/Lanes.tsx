@@ -47,7 +47,7 @@ function Lane({ seat, place, mine }: { seat: Seat; place: string; mine: boolean 
   return (
     <li
       class={classes("lane", seat.status, mine && "mine")}
-      style={`--seat:${seatColour(seat)};--progress:${seat.progress}%`}
+      style={`--seat:${seatColour(seat)};--progress:${seat.progress / 100}`}
     >
       <span class="lane-place numeric">{place}</span>
       <bdi class="lane-name truncate">{seat.name}</bdi>
@@ -56,6 +56,7 @@ function Lane({ seat, place, mine }: { seat: Seat; place: string; mine: boolean 
         {seatSummary(seat)}
       </span>
       <span class="lane-track">
+        <span class="lane-covered" />
         <span class="lane-runner">
           <Avatar seat={seat} />
         </span>

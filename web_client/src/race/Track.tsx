@@ -9,6 +9,7 @@ import { Button } from "../ui/Button";
 import { ConfirmButton } from "../ui/ConfirmButton";
 import { ordinal } from "../ui/format";
 import { Logo } from "../ui/Logo";
+import { useOffline } from "../ui/notices";
 import { BoardNotice } from "./BoardNotice";
 import { Countdown } from "./Countdown";
 import { EndButton } from "./EndButton";
@@ -30,6 +31,7 @@ export function Track({ race, feed }: RaceProps) {
   const canGoBack = !!position?.depth && play?.outcome.value !== "won";
   const seats = withOwnProgress(race, play);
   const own = ownSeat({ ...race, seats });
+  const offline = useOffline();
   useUndoKeys(race.options.undo ? play : null);
 
   return (
@@ -73,6 +75,11 @@ export function Track({ race, feed }: RaceProps) {
           />
         ) : (
           <game.Board key="blank" board={game.blank} label="The deal" faceDown />
+        )}
+        {offline && (
+          <p class="track-offline badge warn" role="status">
+            Reconnecting… Play on: your moves are kept.
+          </p>
         )}
         {!play && <Countdown race={race} />}
         <div class="track-notices">

@@ -26,6 +26,7 @@ export class RaceFeed {
   readonly play = signal<Play | null>(null);
 
   private followers = 0;
+  private joining: Promise<void> | null = null;
   private watchFields: Fields = {};
   private stop: (() => void)[] = [];
   private player = me.peek()?.player;
@@ -38,12 +39,17 @@ export class RaceFeed {
   }
 
   /** Take a seat, or take one's own from wherever it is. */
-  async join(): Promise<void> {
-    const { hold } = await this.ask<{ hold: string }>("join");
-    batch(() => {
-      this.parted.value = null;
-      this.seated(hold);
-    });
+  join(): Promise<void> {
+    // A second join would void the first one's hold.
+    this.joining ??= this.ask<{ hold: string }>("join")
+      .then(({ hold }) =>
+        batch(() => {
+          this.parted.value = null;
+          this.seated(hold);
+        }),
+      )
+      .finally(() => (this.joining = null));
+    return this.joining;
   }
 
   /** For a seat that another request has just given: `create`, `rematch` and their like. */

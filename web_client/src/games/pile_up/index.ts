@@ -8,7 +8,7 @@ export const pileUp: Game<Piles> = {
   ...rules,
   name: "pile_up",
   title: "Pile Up",
-  tagline: "A puzzle of a few minutes",
+  tagline: "A puzzle, in minutes",
   goal: "Sort the cards into piles of four of a rank.",
   moveNoun: "move",
   hasDeadEnds: true,

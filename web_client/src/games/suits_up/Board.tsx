@@ -22,7 +22,7 @@ const LINE_STEP = 0.42;
 
 /** Overlapping, in one row, and never so tight that a card is hard to hit. */
 function lineGrid(box: { width: number; height: number }, count: number): Grid {
-  const narrowestPx = byFinger.value ? 40 : 18;
+  const narrowestPx = byFinger.value ? 34 : 16;
   const fitting = box.width / (LINE_STEP * (count - 1) + 1.2);
   const unit = Math.max(narrowestPx / LINE_STEP, fitting);
   const cell = { cellWidth: LINE_STEP, cellHeight: 2 };

@@ -23,7 +23,7 @@ export const suitsUp: Game<Places> = {
   ...rules,
   name: "suits_up",
   title: "Suits Up",
-  tagline: "A sprint of eye and hand",
+  tagline: "A sprint, in seconds",
   goal: "Clear pairs of one suit until four cards are left.",
   moveNoun: "pair",
   hasDeadEnds: false,
