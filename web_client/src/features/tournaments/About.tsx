@@ -1,12 +1,12 @@
 import { lazy } from "../../app/lazy";
 import { gameNamed } from "../../games/catalog";
 import { Button } from "../../ui/Button";
-import { formatDate, formatSpan, listed, plural } from "../../ui/format";
+import { formatDate, formatSpan, plural } from "../../ui/format";
 import { Panel } from "../../ui/Panel";
 import { closeDialog, dialog } from "./dialogs";
 import { useFollowed } from "./following";
 import type { Notice } from "./shapes";
-import { FORMATS, formatLength, isKnockout } from "./words";
+import { FORMATS, formatLength, isKnockout, namesOf } from "./words";
 
 const StreamDialog = lazy(() => import("../watching/StreamDialog"));
 
@@ -43,7 +43,6 @@ export function About() {
   const { format, settings, phase, started_at: started, planned_rounds: rounds } = tournament;
   const { limit_s: limit, cuts, best_of: bestOf } = settings;
   const begins = started ?? settings.starts_at;
-  const people = (staff: { name: string }[]) => listed(staff.map(({ name }) => name));
   const facts = {
     Start: begins && formatDate(begins),
     Length: [
@@ -57,8 +56,8 @@ export function About() {
       limit && `${formatSpan(limit)} each`,
       !settings.undo && "no undo",
     ],
-    Organiser: people(tournament.organisers),
-    Commentary: people(tournament.commentators),
+    Organiser: namesOf(tournament.organisers),
+    Commentary: namesOf(tournament.commentators),
   };
   const stream = () => {
     const show = { tournament: code };

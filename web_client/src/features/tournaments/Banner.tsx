@@ -1,27 +1,27 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { RaceProps } from "../../app/feature";
 import { navigate } from "../../app/router";
 import { serverNow } from "../../net/clock";
 import { Button } from "../../ui/Button";
 import { useTournament } from "./following";
 import { Until } from "./Stage";
-import { roundTitle } from "./words";
+import { latestAnnouncement, roundTitle } from "./words";
 
 /** How long a player looks at their result before the standings come back. */
-const LINGER_MS = 7000;
+const LINGER_MS = 6000;
 
 /** Above a tournament's race: what it is part of, what it waits for, and the way back. */
 export function Banner({ race, feed }: RaceProps) {
   const home = `/t/${race.origin?.ref}`;
   const { followed } = useTournament(race.origin?.ref);
   const [staying, setStaying] = useState(false);
-  const backAt = (race.ended_at ?? 0) + LINGER_MS;
-  const returning = !staying && feed.hold.value !== null && serverNow() < backAt;
+  const returning = !staying && feed.hold.value !== null && race.phase === "ended";
+  const backAt = useMemo(() => serverNow() + LINGER_MS, [returning]);
   useEffect(() => {
     if (!returning) return;
-    const timer = setTimeout(() => navigate(home), backAt - serverNow());
+    const timer = setTimeout(() => navigate(home), LINGER_MS);
     return () => clearTimeout(timer);
-  }, [staying, race.ended_at]);
+  }, [returning]);
 
   const tournament = followed?.tournament;
   const own = followed?.you.next?.race === race.race ? followed.you.next : null;
@@ -38,6 +38,7 @@ export function Banner({ race, feed }: RaceProps) {
           {race.phase === "lobby" && own?.at && <Until words="Check-in closes" at={own.at} />}
           {returning && <Until words="Back to the standings" at={backAt} />}
         </span>
+        <bdi role="status">{tournament && latestAnnouncement(tournament)}</bdi>
       </p>
       <div class="row tight">
         {held && followed?.can("release_race") && (

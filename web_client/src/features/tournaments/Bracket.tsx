@@ -45,7 +45,7 @@ function MatchBox({ match, marked }: { match: Match; marked?: string | null }) {
   const Box = raced ? "button" : "div";
   const open = () => openDialog(match.title, <MatchRaces match={match} />);
   const unknown = (takes?: string) =>
-    match.state !== "waiting" ? "Bye" : takes === "loser" ? "From the winners’ side" : "To come";
+    match.state !== "waiting" ? "Bye" : takes === "loser" ? "Drops down" : "To come";
   return (
     <Box
       class={classes(
@@ -126,7 +126,7 @@ export function Bracket() {
   const indexes = [CLOSING, ...Array(sections).keys()];
   const latest = matches
     .filter(({ slots }) => slots.some(({ entrant }) => entrant && entrant === (marked ?? entrant)))
-    .reduce((one, other) => (other.round > one.round ? other : one), matches[0] as Match);
+    .sort((one, other) => other.round - one.round)[0] as Match;
   const holdsLatest = (index: number) => section(sides, index, sections).flat(2).includes(latest);
   const shown = chosen ?? indexes.find(holdsLatest) ?? 0;
   const search = (typed: string) => {

@@ -1,12 +1,11 @@
 import { formatTime, ordinal } from "../../ui/format";
 import { Loading } from "../../ui/Message";
 import { Table } from "../../ui/Panel";
-import { openDialog, organiserPart } from "./dialogs";
+import { openDialog } from "./dialogs";
 import { useFollowed, useRoute } from "./following";
+import { EntrantTools } from "./organiser/EntrantTools";
 import type { Card, Named, Outcome, Row } from "./shapes";
 import { formatPoints, formatTiebreak, STATUSES } from "./words";
-
-const EntrantTools = organiserPart((parts) => parts.EntrantTools);
 
 const OUTCOMES: Record<Outcome["outcome"], string> = {
   win: "Beat",
@@ -31,10 +30,10 @@ export function Scores({ of }: { of?: Pick<Row, "points" | "tiebreaks"> }) {
   const Cell = of ? "td" : "th";
   return (
     <>
-      <Cell class="numeric tour-points">{of ? formatPoints(of.points) : "Points"}</Cell>
+      <Cell class="numeric tour-points">{of ? formatPoints(of.points) : <span>Points</span>}</Cell>
       {tiebreaks.map(({ key, title }) => (
         <Cell key={key} class="numeric tour-tiebreak">
-          {of ? formatTiebreak(key, of.tiebreaks[key]) : title}
+          {of ? formatTiebreak(key, of.tiebreaks[key]) : <span>{title}</span>}
         </Cell>
       ))}
     </>
@@ -67,7 +66,7 @@ function Results({ entrant }: { entrant: string }) {
           <Table label="Results">
             <thead>
               <tr>
-                <th>Round</th>
+                <th aria-label="Round">#</th>
                 <th>Result</th>
                 <Scores />
               </tr>
@@ -76,7 +75,7 @@ function Results({ entrant }: { entrant: string }) {
               {card.results.map((result) => (
                 <tr key={result.race ?? result.round}>
                   <td>{result.round}</td>
-                  <td class="tour-outcome">
+                  <td>
                     {result.race ? (
                       <a href={`/r/${result.race}?watch`}>{describe(result)}</a>
                     ) : (

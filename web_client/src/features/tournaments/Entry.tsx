@@ -1,3 +1,6 @@
+import { useState } from "preact/hooks";
+import { muted } from "../../app/settings";
+import { playSound } from "../../app/sound";
 import { requireGuest } from "../../net/connection";
 import { me } from "../../net/identity";
 import { requireName } from "../../pages/NameForm";
@@ -12,6 +15,7 @@ import { Until } from "./Stage";
 import type { Listed } from "./shapes";
 import { isKnockout, pointsInWords, STATUSES } from "./words";
 
+const AUDIO_WAKES_MS = 200;
 const CALLED = "Keep this page open. It will take you to your race, with a sound.";
 
 async function enter({ ask }: Followed): Promise<void> {
@@ -44,7 +48,7 @@ function Claim() {
             <ConfirmButton
               key={entrant}
               question={`Are you ${name}?`}
-              confirm="That’s me"
+              confirm="That is me"
               onClick={() => claim(entrant)}
             >
               <bdi class="truncate">{name}</bdi>
@@ -69,9 +73,7 @@ function Invitation() {
   if (!invited && !unclaimed) return null;
   const listed = !!unclaimed?.total;
   if (!listed && !takesNewcomers(followed)) {
-    return (
-      <p>{invited ? "Entry is by personal link from the organiser." : "Entries are closed."}</p>
-    );
+    return tournament.phase === "open" ? <p>Entry is by the organiser’s invitation.</p> : null;
   }
   return (
     <Button
@@ -101,6 +103,21 @@ function prospect({ tournament, you }: Followed): [headline: string, detail?: st
   return [headlines[next?.kind ?? ""] ?? "Waiting for the other races", CALLED];
 }
 
+/** A page opened by a personal link has not been touched, and so may not make a sound yet. */
+function SoundCheck() {
+  const [touched, setTouched] = useState(navigator.userActivation?.hasBeenActive && !muted.value);
+  const ring = () => {
+    muted.value = false;
+    setTouched(true);
+    setTimeout(() => playSound("call"), AUDIO_WAKES_MS);
+  };
+  return (
+    <Button small kind={touched ? undefined : "primary"} icon="sound" onClick={ring}>
+      {touched ? "Test sound" : "Turn on sound"}
+    </Button>
+  );
+}
+
 /** The way in, and for an entrant what comes next. */
 export function Entry() {
   const followed = useFollowed();
@@ -126,8 +143,8 @@ export function Entry() {
       {detail && <p class="hint">{detail}</p>}
       <div class="row tight">
         {next?.race && (
-          <Button kind="primary" icon="play" href={`/r/${next.race}`}>
-            Go to your race
+          <Button small kind="primary" icon="play" href={`/r/${next.race}`}>
+            To your race
           </Button>
         )}
         {can("enter") && !entrant.out && (
@@ -135,6 +152,7 @@ export function Entry() {
             {entrant.status === "active" ? "I am here" : "Come back"}
           </Button>
         )}
+        {detail === CALLED && <SoundCheck />}
         {can("withdraw") && !entrant.out && (
           <ConfirmButton
             small

@@ -11,19 +11,18 @@ import { publicUrl, Qr } from "../../ui/sharing";
 import { useBox } from "../../ui/useBox";
 import { closingRounds, Drawing, sidesOf } from "./Bracket";
 import { dialog } from "./dialogs";
-import { useFollowed, useRoute } from "./following";
+import { Follow, useFollowed, useRoute } from "./following";
 import { Stage, Winners } from "./Stage";
 import { StandingsTable } from "./Standings";
 import type { Listed, Match } from "./shapes";
-import { Follow } from "./TournamentPage";
-import { isKnockout, kindOf } from "./words";
+import { isKnockout, kindOf, latestAnnouncement } from "./words";
 
 const ROWS = 10;
 const NAMES = 40;
 const TURN_MS = 8000;
 const TALLEST = 8;
 /** A match with its share of the gaps, and a side's heading, in ems. */
-const MATCH = { width: 14, height: 4.9, heading: 2.6 };
+const MATCH = { width: 13.1, height: 5, heading: 2.6 };
 
 /** The first index of the page that is due, as the pages take turns. */
 function useTurn(total: number, size: number): number {
@@ -69,7 +68,7 @@ function FittedBracket() {
   const size = Math.max(10, Math.min(width / across, height / down, 32));
   const reached = sides.flat(2).some(({ slots }) => slots.some(({ entrant }) => entrant));
   return (
-    <div ref={ref} style={reached ? `font-size:${size}px` : ""}>
+    <div ref={ref} class="stack" style={reached ? `font-size:${size}px` : ""}>
       {reached ? <Drawing sides={sides} /> : <Leaders />}
     </div>
   );
@@ -89,7 +88,7 @@ function Show() {
   const { tournament, code } = useFollowed();
   const { name, phase, format, featured, final } = tournament;
   const url = publicUrl(`/t/${code}`);
-  const news = tournament.notices.find(({ kind }) => kind === "announcement")?.text;
+  const news = latestAnnouncement(tournament);
   const earlierFinal = useRef(final);
   useTitle(name);
   useWakeLock(true);
@@ -118,7 +117,7 @@ function Show() {
       </div>
       <div class="row tight">
         <p class="grow tour-text" role="status">
-          {phase !== "ended" && news}
+          {news}
         </p>
         {document.fullscreenEnabled && (
           <Button

@@ -3,15 +3,15 @@ import type { Seat } from "../../net/protocol";
 import { seatSummary } from "../../race/standing";
 import { Button } from "../../ui/Button";
 import { classes } from "../../ui/classes";
-import { listed, plural } from "../../ui/format";
+import { plural } from "../../ui/format";
 import { Select } from "../../ui/forms";
 import { Empty } from "../../ui/Message";
-import { openDialog, organiserPart } from "./dialogs";
+import { openDialog } from "./dialogs";
 import { useFollowed, useRoute } from "./following";
+import { Dispute } from "./organiser/Dispute";
 import { usePaging } from "./paging";
 import type { Match, Named, Pairing } from "./shapes";
-
-const Dispute = organiserPart((parts) => parts.Dispute);
+import { namesOf } from "./words";
 
 const SEATS_SHOWN = 8;
 const STATES = {
@@ -105,8 +105,6 @@ export function MatchRaces({ match }: { match: Match }) {
   return <RaceCards races={round?.races.filter((race) => race.match === match.match)} />;
 }
 
-const names = (people: Named[]) => listed(people.map(({ name }) => `\u2068${name}\u2069`));
-
 function RoundRaces({ number }: { number: number }) {
   const { query, frame } = usePaging(useFollowed().tournament.listed_count);
   const round = useRoute<Round>(`/rounds/${number}?${query}`);
@@ -114,8 +112,8 @@ function RoundRaces({ number }: { number: number }) {
   return (
     <>
       {frame(round?.total, <RaceCards races={round?.races} />)}
-      {!!round?.byes.length && <p class="hint">Bye: {names(round.byes)}</p>}
-      {!!absent?.length && <p class="hint">Gave a walkover: {names(absent)}</p>}
+      {!!round?.byes.length && <p class="hint">Bye: {namesOf(round.byes)}</p>}
+      {!!absent?.length && <p class="hint">Gave a walkover: {namesOf(absent)}</p>}
     </>
   );
 }

@@ -2,9 +2,9 @@ import { useServerNow } from "../../net/clock";
 import { Podium } from "../../race/Podium";
 import { Avatar } from "../../race/SeatName";
 import { classes } from "../../ui/classes";
-import { formatDate, formatTime, listed, ordinal } from "../../ui/format";
+import { formatDate, formatTime, ordinal } from "../../ui/format";
 import { useFollowed } from "./following";
-import { isKnockout, pointsInWords, stageOf } from "./words";
+import { isKnockout, namesOf, pointsInWords, stageOf } from "./words";
 
 const HOUR_MS = 3_600_000;
 
@@ -27,19 +27,21 @@ export function Until({ words, at }: { words: string; at: number }) {
 
 /** How far the tournament has come, and what everyone is waiting for. */
 export function Stage() {
-  const { tournament } = useFollowed();
+  const { tournament, you } = useFollowed();
   const { next, phase, round, planned_rounds: planned, format } = tournament;
   const [stage, timed = ""] = stageOf(tournament);
+  const own = phase === "ended" && you.entrant?.place;
   const latest = next.kind === "racing" && format !== "arena";
   return (
     <div class="stack tight">
-      <p class="row">
-        <span role="status">{stage}</span>
+      <p>
+        <span role="status">{stage}</span>{" "}
         {tournament.paused && next.kind !== "organiser" && phase === "running" && (
           <span class="badge warn">Pausing next</span>
         )}
         {next.at && <Until words={latest ? "Time is up" : timed} at={next.at} />}
       </p>
+      {own && tournament.podium.length > 0 && <h2>You came {ordinal(own)}</h2>}
       {phase === "running" && planned > 1 && (
         <div class="tour-rounds" role="img" aria-label={`Round ${round} of ${planned}`}>
           {Array.from({ length: Math.min(planned, 64) }, (_, index) => (
@@ -60,12 +62,10 @@ export function Winners() {
     detail: isKnockout(format) ? `Seed ${seed}` : pointsInWords(points),
     avatar: <Avatar seat={{ seat: seed ?? 0, name, kind: "person" }} />,
   }));
-  const sharing = entries
-    .slice(3)
-    .map(({ name, place }) => `\u2068${name}\u2069 (${ordinal(place)})`);
+  const sharing = podium.slice(3);
   return (
     <div class="tour-winners stack tight">
-      {sharing.length > 0 && <p class="hint centred">Also placed: {listed(sharing)}</p>}
+      {sharing.length > 0 && <p class="hint centred">Sharing a place: {namesOf(sharing)}</p>}
       <Podium entries={entries} />
     </div>
   );

@@ -1,4 +1,4 @@
-import type { ComponentChildren, ComponentType } from "preact";
+import type { ComponentType } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PageProps } from "../../app/feature";
 import { address, navigate } from "../../app/router";
@@ -8,7 +8,6 @@ import { requireName } from "../../pages/NameForm";
 import { Button } from "../../ui/Button";
 import { plural } from "../../ui/format";
 import { Icon } from "../../ui/Icon";
-import { ErrorPage, Loading } from "../../ui/Message";
 import { explain } from "../../ui/notices";
 import { Panel } from "../../ui/Panel";
 import { publicUrl, ShareLink } from "../../ui/sharing";
@@ -16,29 +15,17 @@ import { Tabs } from "../../ui/Tabs";
 import { About, Notices } from "./About";
 import { Bracket } from "./Bracket";
 import { hasEntered } from "./calls";
-import { closeDialog, dialog, organiserPart } from "./dialogs";
+import { closeDialog, dialog } from "./dialogs";
 import { Entry } from "./Entry";
-import { Following, useFollowed, useTournament } from "./following";
+import { Follow, useFollowed } from "./following";
+import { Desk } from "./organiser/Desk";
 import { RaceCards, Races } from "./Races";
 import { Roll } from "./Roll";
 import { Stage, Winners } from "./Stage";
 import { CrossTable, Standings } from "./Standings";
-import { isKnockout, kindOf } from "./words";
-
-const Desk = organiserPart((parts) => parts.Desk);
+import { isKnockout, kindOf, latestAnnouncement } from "./words";
 
 const LIVE_SHOWN = 4;
-
-/** Shows its children once the tournament is known, and lets them follow it. */
-export function Follow({ code, children }: { code?: string; children: ComponentChildren }) {
-  const { followed, error } = useTournament(code);
-  if (error) return <ErrorPage error={error} missing="No such tournament" />;
-  return followed ? (
-    <Following.Provider value={followed}>{children}</Following.Provider>
-  ) : (
-    <Loading />
-  );
-}
 
 /** Takes what a `#key=` link gives, and returns why if it cannot. */
 function useLink(tournament: string): string {
@@ -89,7 +76,7 @@ function Overview() {
   const { tournament, you, code } = useFollowed();
   const { name, phase, live, live_total: liveTotal, featured, final, parent } = tournament;
   const refusal = useLink(code);
-  const news = tournament.notices.find(({ kind }) => kind === "announcement")?.text;
+  const news = latestAnnouncement(tournament);
   const shownLive = [...live].sort((a, b) => +(b.race === featured) - +(a.race === featured));
   useTitle(name);
   useEffect(() => closeDialog, []);
@@ -108,7 +95,7 @@ function Overview() {
           <div class="stack tight">
             <p class="eyebrow">
               {kindOf(tournament.format, tournament.settings.games)} ·{" "}
-              {plural(tournament.entrant_count, "entrant")}
+              {plural(tournament.entrant_count, "entrant").replace(" ", "\u00a0")}
             </p>
             <h1 dir="auto">{name}</h1>
           </div>
@@ -124,7 +111,7 @@ function Overview() {
         </div>
         {tournament.podium.length ? <Winners /> : <Entry />}
       </div>
-      {news && phase !== "ended" && (
+      {news && (
         <p class="notice warn tour-text" role="alert">
           <Icon name="chat" /> <bdi>{news}</bdi>
         </p>
@@ -143,7 +130,10 @@ function Overview() {
           )}
           <Notices />
           {phase !== "ended" && (
-            <Panel title="Invite" actions={<b class="tour-code">{code}</b>}>
+            <Panel
+              title={phase === "open" ? "Invite" : "Share"}
+              actions={<b class="tour-code">{code}</b>}
+            >
               <ShareLink url={publicUrl(`/t/${code}`)} label="Tournament link" />
             </Panel>
           )}

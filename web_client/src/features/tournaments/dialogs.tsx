@@ -1,6 +1,5 @@
 import { signal } from "@preact/signals";
-import type { ComponentChildren, ComponentType } from "preact";
-import { lazy } from "../../app/lazy";
+import type { ComponentChildren } from "preact";
 import { Dialog } from "../../ui/Dialog";
 
 /** The tournament page's one dialog. It outlives the row or the race that opened it. */
@@ -16,11 +15,4 @@ export function openDialog(title: string, body: ComponentChildren, wide = false)
       {body}
     </Dialog>
   );
-}
-
-/** Entrants never load the organiser's tools. */
-export function organiserPart<Props extends object>(
-  pick: (parts: typeof import("./organiser/parts")) => ComponentType<Props>,
-) {
-  return lazy(async () => ({ default: pick(await import("./organiser/parts")) }));
 }

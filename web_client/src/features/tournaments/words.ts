@@ -45,6 +45,13 @@ export const STATUSES: Record<EntrantStatus, string> = {
 
 export const isKnockout = (format: Format) => format.endsWith("knockout");
 
+/** The marks keep a right-to-left name from reordering the words around it. */
+export const namesOf = (people: { name: string }[]) =>
+  listed(people.map(({ name }) => `\u2068${name}\u2069`));
+
+export const latestAnnouncement = ({ notices, phase }: Tournament) =>
+  phase !== "ended" && notices.find(({ kind }) => kind === "announcement")?.text;
+
 /** Such as "Swiss · Pile Up and Suits Up". */
 export function kindOf(format: Format, games: string[]): string {
   const titles = [...new Set(games)].map((game) => gameNamed(game).title);
@@ -93,7 +100,10 @@ export function stageOf(tournament: Tournament): [stage: string, timed?: string]
       return [`Next up: ${round}`, "Starts"];
     case "organiser":
       return [paused ? "Paused by the organiser" : `${round} starts when the organiser is ready`];
-    default:
-      return [tournament.ended_early ? "Ended early" : "Final standings"];
+    default: {
+      const winners = tournament.podium.filter(({ place }) => place === 1);
+      const won = winners.length ? `Won by ${namesOf(winners)}` : "Nothing was raced";
+      return [tournament.ended_early ? `Ended early. ${won}` : won];
+    }
   }
 }

@@ -1,16 +1,16 @@
 import { useEffect, useState } from "preact/hooks";
 import type { PageProps } from "../../../app/feature";
 import { useTitle } from "../../../app/title";
+import { server } from "../../../net/connection";
 import { Button } from "../../../ui/Button";
 import { ConfirmButton } from "../../../ui/ConfirmButton";
 import { plural } from "../../../ui/format";
 import { Empty, Loading, MessagePage } from "../../../ui/Message";
 import { toastError } from "../../../ui/notices";
 import { CopyButton, Qr } from "../../../ui/sharing";
-import { useFollowed } from "../following";
+import { Follow, useFollowed } from "../following";
 import { wholeRoll } from "../seeding";
 import type { Listed } from "../shapes";
-import { Follow } from "../TournamentPage";
 import { freshLinks, linkUrl, personalSecrets } from "./secrets";
 
 /** A thousand QR codes drawn at once would freeze the page. */
@@ -47,6 +47,11 @@ function Cards() {
         <a href={`/t/${code}`}>Back to the tournament</a>
         <h1>Personal links</h1>
         <p class="muted">Whoever scans a card plays as that entrant, in this tournament only.</p>
+        {server.value?.reach === "computer" && (
+          <p class="notice warn">
+            Only this computer can open these links. Start the server with --host 0.0.0.0 first.
+          </p>
+        )}
         <div class="row">
           {cards.length > 0 && (
             <>

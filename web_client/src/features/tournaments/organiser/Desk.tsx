@@ -154,6 +154,12 @@ export function Desk() {
           </ConfirmButton>
         )}
       </div>
+      {!listed && (
+        <p class="hint">
+          Add a list or share the invite. Save your private link, under Staff and links, in case you
+          lose this device.
+        </p>
+      )}
       {listed > 0 &&
         problems.map((problem) => (
           <p key={problem} class="notice warn small">

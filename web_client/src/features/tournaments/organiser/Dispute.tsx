@@ -47,6 +47,21 @@ const exactly = (ms: Maybe) => (ms === null ? "–" : formatTime(ms, 3));
 const standing = (place: Maybe, points: number) =>
   `${place ? ordinal(place) : "unplaced"}, ${pointsInWords(points)}`;
 
+const EVIDENCE: Record<string, (seat: Report["seats"][number]) => string> = {
+  Arrived: (seat) => clock(seat.arrived_at),
+  Disconnected: (seat) =>
+    seat.disconnections
+      .map(
+        ({ left_at: left, back_at: back }) =>
+          `${clock(left)} for ${back ? formatTime(back - left, 1) : "good"}`,
+      )
+      .join("; ") || "Never",
+  Actions: (seat) => (seat.actions ? `${seat.actions}, until ${clock(seat.last_action_at)}` : "–"),
+  "Raw time": (seat) => exactly(seat.raw_ms),
+  "Lag credit": (seat) => exactly(seat.credit_ms),
+  "Counted time": (seat) => exactly(seat.time_ms),
+};
+
 /** The reply to a request that changes nothing, or the words of its refusal. */
 function useAnswer<Reply>(t: string, fields: Fields): Reply | string | undefined {
   const { ask } = useFollowed();
@@ -68,7 +83,6 @@ function Evidence({ race }: { race: string }) {
   const answer = useAnswer<{ report: Report }>("race_report", { race });
   if (typeof answer !== "object") return <p class="error">{answer}</p>;
   const { starts_at: start, interrupted, seats } = answer.report;
-  const headings = ["Arrived", "Disconnected", "Actions", "Last", "Raw time", "Credit", "Counted"];
   return (
     <>
       <p class="muted">
@@ -79,35 +93,17 @@ function Evidence({ race }: { race: string }) {
         <thead>
           <tr>
             <th>Entrant</th>
-            {headings.map((heading) => (
-              <th key={heading} class="numeric">
-                {heading}
-              </th>
+            {seats.map(({ entrant, name }) => (
+              <th key={entrant}>{name}</th>
             ))}
           </tr>
         </thead>
-        <tbody>
-          {seats.map((seat) => (
-            <tr key={seat.entrant}>
-              <th scope="row">{seat.name}</th>
-              {[
-                clock(seat.arrived_at),
-                seat.disconnections.length
-                  ? seat.disconnections.map(({ left_at: left, back_at: back }) => (
-                      <p key={left}>
-                        {clock(left)}, {back ? `for ${formatTime(back - left, 1)}` : "for good"}
-                      </p>
-                    ))
-                  : "Never",
-                seat.actions,
-                clock(seat.last_action_at),
-                exactly(seat.raw_ms),
-                seat.credit_ms === null ? "–" : `${seat.credit_ms} ms`,
-                exactly(seat.time_ms),
-              ].map((cell, index) => (
-                <td key={headings[index]} class="numeric small">
-                  {cell}
-                </td>
+        <tbody class="small">
+          {Object.entries(EVIDENCE).map(([fact, of]) => (
+            <tr key={fact}>
+              <th scope="row">{fact}</th>
+              {seats.map((seat) => (
+                <td key={seat.entrant}>{of(seat)}</td>
               ))}
             </tr>
           ))}

@@ -85,7 +85,7 @@ export function Import() {
     <>
       <Field label="Paste names" hint="One a line, or straight from a spreadsheet.">
         <textarea
-          rows={4}
+          rows={source.file ? 1 : 4}
           value={source.text ?? ""}
           onInput={(event) => setSource({ text: event.currentTarget.value })}
         />

@@ -1,13 +1,12 @@
-import type { PageProps } from "../../app/feature";
-import { organiserPart } from "./dialogs";
 import "./tournament.css";
+import "./tables.css";
 import "./bracket.css";
 import "./projector.css";
+import "./organiser/organiser.css";
 
 export { Banner } from "./Banner";
 export { ListPage } from "./ListPage";
+export { CardsPage } from "./organiser/Cards";
+export { NewPage } from "./organiser/SetUp";
 export { Projector } from "./Projector";
 export { TournamentPage } from "./TournamentPage";
-
-export const NewPage = organiserPart<PageProps>((parts) => parts.NewPage);
-export const CardsPage = organiserPart((parts) => parts.CardsPage);

@@ -1,9 +1,10 @@
-import { createContext } from "preact";
+import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { link, onConnected, request, usePush } from "../../net/connection";
 import { useJson } from "../../net/http";
 import type { Refusal } from "../../net/protocol";
 import type { Fields } from "../../net/socket";
+import { ErrorPage, Loading } from "../../ui/Message";
 import type { Tournament, You } from "./shapes";
 
 const RETRY_MS = 1500;
@@ -21,7 +22,7 @@ export interface Followed {
   ask<Reply = Fields>(t: string, fields?: Fields): Promise<Reply>;
 }
 
-export const Following = createContext(null as unknown as Followed);
+const Following = createContext(null as unknown as Followed);
 export const useFollowed = () => useContext(Following);
 
 /** Watch a tournament, through every reconnection, for as long as the component is shown. */
@@ -54,6 +55,17 @@ export function useTournament(typed = ""): { followed?: Followed; error?: Refusa
   if (error || !tournament || !you) return { error };
   const can = (name: string) => you.can.includes(name);
   return { followed: { tournament, you, code, api: `/api/tournaments/${code}`, can, ask } };
+}
+
+/** Shows its children once the tournament is known, and lets them follow it. */
+export function Follow({ code, children }: { code?: string; children: ComponentChildren }) {
+  const { followed, error } = useTournament(code);
+  if (error) return <ErrorPage error={error} missing="No such tournament" />;
+  return followed ? (
+    <Following.Provider value={followed}>{children}</Following.Provider>
+  ) : (
+    <Loading />
+  );
 }
 
 /** One of the tournament's routes, read again as it changes: the larger the crowd, the less often. */
