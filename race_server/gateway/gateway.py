@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TypeVar
 
-from race_server.gateway.limits import Allowance, Limits
+from race_server.gateway.limits import Allowance, Limits, Turns
 from race_server.gateway.page_files import PageFiles
 from race_server.gateway.rooms import Rooms
 from race_server.gateway.routes import Call, PageTitle, Reply, Routes, refusal_reply, status_of
@@ -16,13 +16,14 @@ from race_server.gateway.site import Site
 from race_server.live.node import Node
 from race_server.wire.errors import Refusal
 from race_server.wire.frames import Fields, RequestReader
-from race_server.wire.requests import Request
+from race_server.wire.requests import Act, Request
 
 RequestT = TypeVar("RequestT", bound=Request)
 FoundT = TypeVar("FoundT")
 
 POLICY_VIOLATION = 1008
 SWEEP_S = 60
+HEALTH_CHECKS = ("/healthz", "/readyz")
 
 
 class Gateway:
@@ -37,6 +38,8 @@ class Gateway:
         self.sessions: dict[str, Session] = {}
         self.sockets_by_address: Counter[str] = Counter()
         self.draining = False
+        self.solver_turns = Turns(enabled=limits.rates)
+        self._connections: Counter[str] = Counter()
         self._allowances: list[Allowance] = []
         self.new_players = self.allowance(
             "new players from this address", limits.new_players_burst, limits.new_players_per_minute
@@ -47,6 +50,31 @@ class Gateway:
         self.wrong_codes = self.allowance(
             "wrong codes from this address", limits.wrong_codes_burst, limits.wrong_codes_per_minute
         )
+        self.new_tournaments = self.allowance(
+            "new tournaments from this address",
+            limits.tournaments_burst,
+            limits.tournaments_per_minute,
+        )
+        self.race_changes = self.allowance(
+            "changes to this race", limits.race_changes_burst, limits.race_changes_per_minute
+        )
+        self.history = self.allowance(
+            "long races read by this address", limits.history_burst, limits.history_per_minute
+        )
+        self._commands = self.allowance(
+            "requests from you", limits.commands_burst, limits.commands_per_minute
+        )
+        self._address_commands = self.allowance(
+            "requests from this address",
+            limits.address_commands_burst,
+            limits.address_commands_per_minute,
+        )
+        self._heavy = self.allowance(
+            "searches and uploads from this address", limits.heavy_burst, limits.heavy_per_minute
+        )
+        self._http = self.allowance(
+            "HTTP requests from this address", limits.http_burst, limits.http_per_minute
+        )
         node.background.every(SWEEP_S, self._sweep)
 
     def handle(
@@ -55,7 +83,20 @@ class Gateway:
         handler: Callable[[Session, RequestT], Awaitable[Fields | None]],
     ) -> None:
         """The handler gives the fields that its `ok` adds, or raises a `Refusal`."""
-        self.handlers[kind] = handler
+
+        async def within_limits(session: Session, request: RequestT) -> Fields | None:
+            # The sender's own allowance goes first, so that one runaway spares its neighbours'.
+            # Moves that have lost their seat are kept apart: they must not cost the way back.
+            sender = None if isinstance(request, Act) else session.player_id
+            self._commands.spend(sender or session.id)
+            self._address_commands.spend(session.address)
+            if not request.is_heavy:
+                return await handler(session, request)
+            self._heavy.spend(session.address)
+            async with self.solver_turns.of(session.address):
+                return await handler(session, request)
+
+        self.handlers[kind] = within_limits
 
     def allowance(self, what: str, burst: int, per_minute: int) -> Allowance:
         allowance = Allowance(
@@ -66,7 +107,17 @@ class Gateway:
 
     @cached_property
     def reader(self) -> RequestReader:
-        return RequestReader(self.handlers, self.limits.message_bytes)
+        return RequestReader(self.handlers, self.limits.message_bytes, self.limits.message_depth)
+
+    def let_in(self, peer: str) -> bool:
+        """Count a TCP connection until `let_out`. False: drop it, before it has said a word."""
+        address = self.site.client_address(peer, ())
+        self._connections[address] += 1
+        within = self._connections[address] <= self.limits.connections_per_address
+        return within or not self.limits.rates or self.site.trusts(peer)
+
+    def let_out(self, peer: str) -> None:
+        _count_down(self._connections, self.site.client_address(peer, ()))
 
     def open_session(self, link: Link, address: str) -> Session:
         session = Session(self, link, address)
@@ -78,9 +129,7 @@ class Gateway:
     def forget(self, session: Session) -> None:
         if self.sessions.pop(session.id, None) is None:
             return
-        self.sockets_by_address[session.address] -= 1
-        if not self.sockets_by_address[session.address]:
-            del self.sockets_by_address[session.address]
+        _count_down(self.sockets_by_address, session.address)
         self.node.presence.release_all(session.id)
 
     async def by_code(
@@ -96,9 +145,9 @@ class Gateway:
         """
         try:
             found = await look_up
-        except Refusal as refusal:
-            if refusal.code == "not_found":
-                self.wrong_codes.spend(address)
+        except Refusal:
+            # Not only `not_found`: any other refusal would tell a guesser that the code is right.
+            self.wrong_codes.spend(address)
             raise
         if self.wrong_codes.is_spent(address) and not is_own(found):
             raise self.wrong_codes.refusal()
@@ -113,6 +162,8 @@ class Gateway:
             if route is None:
                 raise Refusal("not_found", "There is no such route.")
             answer, params = route
+            if call.path not in HEALTH_CHECKS:
+                self._http.spend(call.address)
             player = None if token is None else (await self.node.players.recognise(token)).id
             return await answer(replace(call, params=params, player=player))
         except Exception as error:
@@ -124,6 +175,7 @@ class Gateway:
             return self.files.page(PageTitle(), 404)
         describe, params = page
         try:
+            self._http.spend(call.address)
             return self.files.page(await describe(replace(call, params=params)))
         except Exception as error:
             # The page itself explains, and keeps trying if that may help.
@@ -137,3 +189,9 @@ class Gateway:
     async def _sweep(self) -> None:
         for allowance in self._allowances:
             allowance.forget_idle()
+
+
+def _count_down(counts: Counter[str], address: str) -> None:
+    counts[address] -= 1
+    if not counts[address]:
+        del counts[address]

@@ -33,6 +33,10 @@ async def plain_page(_: Call) -> PageTitle:
 class _Greeting:
     def __init__(self, gateway: Gateway) -> None:
         self._gateway, self._node = gateway, gateway.node
+        limits = gateway.limits
+        self._renames = gateway.allowance(
+            "renames", limits.renames_burst, limits.renames_per_minute
+        )
 
     async def hello(self, session: Session, request: Hello) -> Fields:
         if session.greeted:
@@ -57,6 +61,7 @@ class _Greeting:
 
     async def rename(self, session: Session, request: Rename) -> Fields:
         player = replace(session.player, name=clean_name(request.name))
+        self._renames.spend(player.id)
         if await self._node.players.account(player.id) is None:
             raise Refusal("bad_token", "This player has been deleted.")
         await self._node.players.set_name(player.id, player.name)

@@ -1,18 +1,25 @@
-"""Every limit on a client. Each is set well above what real play needs."""
+"""Every limit on a client. Each is set well above what real play needs; see docs/limits.md."""
 
+import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
+from weakref import WeakValueDictionary
 
 from race_server.wire.errors import Refusal
+
+BYTES_PER_REQUEST = 512
+"""A large message counts as several, which bounds what a socket can have the server hold."""
 
 
 @dataclass(frozen=True)
 class Limits:
     message_bytes: int = 16_384
     upload_bytes: int = 1_048_576
+    message_depth: int = 64
     unread_bytes: int = 2_097_152
+    handshake_s: int = 10
     hello_s: int = 10
-    queued_requests: int = 5_000
+    queued_requests: int = 6_000
     subscriptions: int = 64
     actions_per_seat: int = 5_000
     solver_queue: int = 500
@@ -21,13 +28,30 @@ class Limits:
 
     rates: bool = True
     """False lifts all that follow, for load tests. They count by socket, address or player."""
-    requests_burst: int = 1_000
+    requests_burst: int = 6_000
     requests_per_minute: int = 6_000
     sockets_per_address: int = 2_000
+    connections_per_address: int = 3_000
+    commands_burst: int = 600
+    commands_per_minute: int = 600
+    address_commands_burst: int = 20_000
+    address_commands_per_minute: int = 12_000
+    http_burst: int = 12_000
+    http_per_minute: int = 12_000
+    heavy_burst: int = 200
+    heavy_per_minute: int = 120
+    history_burst: int = 1_000_000
+    history_per_minute: int = 600_000
+    race_changes_burst: int = 200
+    race_changes_per_minute: int = 60
+    renames_burst: int = 30
+    renames_per_minute: int = 10
+    tournaments_burst: int = 30
+    tournaments_per_minute: int = 6
     new_players_burst: int = 300
     new_players_per_minute: int = 120
-    races_burst: int = 120
-    races_per_minute: int = 120
+    races_burst: int = 300
+    races_per_minute: int = 240
     wrong_codes_burst: int = 100
     wrong_codes_per_minute: int = 30
     reviews_burst: int = 300
@@ -36,8 +60,8 @@ class Limits:
     chat_per_minute: int = 30
     race_chat_burst: int = 100
     race_chat_per_minute: int = 300
-    hints_burst: int = 60
-    hints_per_minute: int = 120
+    hints_burst: int = 120
+    hints_per_minute: int = 300
 
 
 class Bucket:
@@ -52,12 +76,37 @@ class Bucket:
     def left(self, now: int) -> float:
         return min(self._burst, self._tokens + (now - self._at) * self._per_ms)
 
-    def take(self, now: int) -> bool:
+    def take(self, now: int, cost: int = 1) -> bool:
+        """Whatever is left buys one more, however dear: the rest is owed."""
         tokens = self.left(now)
         if tokens < 1:
             return False
-        self._tokens, self._at = tokens - 1, now
+        self._tokens, self._at = tokens - cost, now
         return True
+
+    def owe(self, now: int, cost: int) -> None:
+        self._tokens, self._at = self.left(now) - cost, now
+
+
+class Meter:
+    """One socket's frames. A socket that goes as far again past its limit is flooding."""
+
+    __slots__ = ("_bucket", "_excess", "_limits", "flooding")
+
+    def __init__(self, limits: Limits, now: int) -> None:
+        self._limits = limits
+        self._bucket = Bucket(limits.requests_burst, limits.requests_per_minute, now)
+        self._excess: Bucket | None = None
+        self.flooding = False
+
+    def admits(self, now: int, size: int) -> bool:
+        limits, cost = self._limits, 1 + size // BYTES_PER_REQUEST
+        if not limits.rates or self._bucket.take(now, cost):
+            return True
+        if self._excess is None:
+            self._excess = Bucket(limits.requests_burst, limits.requests_per_minute, now)
+        self.flooding = not self._excess.take(now, cost)
+        return False
 
 
 class Allowance:
@@ -71,13 +120,13 @@ class Allowance:
         self._buckets: dict[str, Bucket] = {}
 
     def spend(self, who: str) -> None:
-        if not self._enabled:
-            return
-        now = self._now()
-        if who not in self._buckets:
-            self._buckets[who] = Bucket(self._burst, self._per_minute, now)
-        if not self._buckets[who].take(now):
+        if self._enabled and not self._bucket(who).take(self._now()):
             raise self.refusal()
+
+    def owe(self, who: str, cost: int) -> None:
+        """For work whose size is known only once it is done."""
+        if self._enabled:
+            self._bucket(who).owe(self._now(), cost)
 
     def is_spent(self, who: str) -> bool:
         return who in self._buckets and self._buckets[who].left(self._now()) < 1
@@ -90,3 +139,19 @@ class Allowance:
         self._buckets = {
             who: bucket for who, bucket in self._buckets.items() if bucket.left(now) < self._burst
         }
+
+    def _bucket(self, who: str) -> Bucket:
+        if who not in self._buckets:
+            self._buckets[who] = Bucket(self._burst, self._per_minute, self._now())
+        return self._buckets[who]
+
+
+class Turns:
+    """One at a time for each address, so that none can fill a queue that all share."""
+
+    def __init__(self, *, enabled: bool) -> None:
+        self._enabled = enabled
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    def of(self, address: str) -> asyncio.Lock:
+        return self._locks.setdefault(address, asyncio.Lock()) if self._enabled else asyncio.Lock()

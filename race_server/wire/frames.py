@@ -11,8 +11,6 @@ from race_server.wire.requests import Request
 
 Fields = Mapping[str, object]
 
-MAX_DEPTH = 64
-
 encode = msgspec.msgpack.Encoder().encode
 
 
@@ -33,16 +31,18 @@ _UNREADABLE = (msgspec.DecodeError, RecursionError, UnicodeDecodeError)
 
 
 class RequestReader:
-    def __init__(self, types: Iterable[type[Request]], message_bytes: int) -> None:
+    def __init__(self, types: Iterable[type[Request]], message_bytes: int, depth: int) -> None:
         self._decode = msgspec.msgpack.Decoder(reduce(operator.or_, types)).decode
-        self._message_bytes = message_bytes
+        self._message_bytes, self._depth = message_bytes, depth
+        # Each level takes a byte, so a frame as short as a move needs no closer look.
+        self._small_bytes = min(message_bytes, depth)
 
     def read(self, frame: bytes) -> Request:
         try:
             request: Request = self._decode(frame)
         except _UNREADABLE as error:
-            raise BadFrame(_explain(error), _id_of(frame)) from None
-        if len(frame) > MAX_DEPTH:  # Each level takes a byte, and a move is shorter.
+            raise BadFrame(self._explain(error), id_of(frame)) from None
+        if len(frame) > self._small_bytes:
             self._check_bulk(frame, request)
         return request
 
@@ -54,11 +54,21 @@ class RequestReader:
                 request.id,
             )
         try:
-            shallow = _fits_depth(msgspec.msgpack.decode(frame))
+            shallow = _fits_depth(msgspec.msgpack.decode(frame), self._depth)
         except (*_UNREADABLE, TypeError) as error:
-            raise BadFrame(_explain(error), request.id) from None
+            raise BadFrame(self._explain(error), request.id) from None
         if not shallow:
-            raise BadFrame(_explain(RecursionError()), request.id)
+            raise BadFrame(self._explain(RecursionError()), request.id)
+
+    def _explain(self, error: Exception) -> str:
+        detail = str(error)[:200]
+        if isinstance(error, RecursionError):
+            return f"The message is nested more than {self._depth} deep."
+        if not isinstance(error, msgspec.ValidationError):
+            return f"The frame is not valid msgpack: {detail}."
+        if detail.startswith("Invalid value") and detail.endswith("`$.t`"):
+            return f"There is no such type of request: {detail}."
+        return f"The message is not a valid request: {detail}."
 
 
 def ok(request_id: int, fields: Fields | None = None) -> bytes:
@@ -74,31 +84,22 @@ def push(kind: str, fields: Fields) -> bytes:
     return encode({"t": kind, **fields})
 
 
-def _fits_depth(message: object) -> bool:
+def _fits_depth(message: object, depth: int) -> bool:
     level = [message]
-    for _ in range(MAX_DEPTH):
+    for _ in range(depth):
         level = [
             inner
             for outer in level
             if isinstance(outer, dict | list)
             for inner in (outer.values() if isinstance(outer, dict) else outer)
         ]
-    return not level
+        if not level:
+            return True
+    return False
 
 
-def _id_of(frame: bytes) -> int | None:
+def id_of(frame: bytes) -> int | None:
     try:
         return _read_envelope(frame).id
     except _UNREADABLE:
         return None
-
-
-def _explain(error: Exception) -> str:
-    detail = str(error)[:200]
-    if isinstance(error, RecursionError):
-        return f"The message is nested more than {MAX_DEPTH} deep."
-    if not isinstance(error, msgspec.ValidationError):
-        return f"The frame is not valid msgpack: {detail}."
-    if detail.startswith("Invalid value") and detail.endswith("`$.t`"):
-        return f"There is no such type of request: {detail}."
-    return f"The message is not a valid request: {detail}."

@@ -16,6 +16,11 @@ class Request(Struct, tag_field="t", kw_only=True):
     is_upload: ClassVar[bool] = False
     """True allows it the larger of the two size limits."""
 
+    @property
+    def is_heavy(self) -> bool:
+        """Whether it may need the solver, or bring much to store."""
+        return self.is_upload
+
 
 class Hello(Request, tag="hello"):
     name: str | None = None
@@ -45,6 +50,10 @@ class WithOptions(Request, kw_only=True):
     rated: bool | UnsetType = UNSET
     practice: bool | UnsetType = UNSET
     difficulty: str | UnsetType | None = UNSET
+
+    @property
+    def is_heavy(self) -> bool:
+        return isinstance(self.deal, str) or isinstance(self.difficulty, str)
 
 
 class Create(WithOptions, tag="create"):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from race_server.gateway.gateway import Gateway
-from race_server.gateway.racing.finding import find_race
+from race_server.gateway.racing.finding import find_replica
 from race_server.gateway.racing.terms import asked_terms
 from race_server.gateway.session import Session
 from race_server.live.race_replica import RaceReplica, commit, existing
@@ -38,7 +38,7 @@ class Commands:
         self._gateway, self._node = gateway, gateway.node
 
     async def ready(self, session: Session, request: r.Ready) -> None:
-        await self.decide(
+        await self._change(
             session,
             request.race,
             lambda race, caller, now: lobby.set_ready(race, caller, request.ready, now),
@@ -51,6 +51,7 @@ class Commands:
         race = existing((await self.replica(session, request.race)).state)
         lobby.require_host(race, session.caller, self._node.store.now())
         lobby.require_lobby(race, self._node.store.now())
+        self._count_change(session, request.race)
         game = race.game.name if request.game is None else request.game
         terms = await asked_terms(self._node.dealer, request, game, race.terms)
         await self.decide(
@@ -60,6 +61,9 @@ class Commands:
         )
 
     async def add_bot(self, session: Session, request: r.AddBot) -> Fields:
+        race = existing((await self.replica(session, request.race)).state)
+        lobby.require_host(race, session.caller, self._node.store.now())
+        self._count_change(session, request.race)
         scope = f"add_bot:{session.player.id}:{canonical_code(request.race)}"
         bot = await first_choice(self._node.store, scope, request.key, draw_id(self._node.random))
         await self.decide(
@@ -87,13 +91,15 @@ class Commands:
                 raise Refusal("not_found", "There is no such player.")
             return decision
 
-        await self.decide(session, request.race, decide)
+        await self._change(session, request.race, decide)
 
     async def resign(self, session: Session, request: r.Resign) -> None:
         await self.decide(session, request.race, play.resign)
 
     async def end(self, session: Session, request: r.End) -> None:
-        await self._node.races.chores.prove_dead_ends(await self.replica(session, request.race))
+        replica = await self.replica(session, request.race)
+        held_seat(existing(replica.state), session.caller)
+        await self._node.races.chores.prove_dead_ends(replica)
         await self.decide(session, request.race, ending.cut_short)
 
     async def act_without_a_seat(self, session: Session, request: r.Act) -> None:
@@ -108,5 +114,13 @@ class Commands:
     async def replica(self, session: Session, code: str) -> RaceReplica:
         code = canonical_code(code)
         if self._gateway.rooms.member(session, code) is None:
-            await find_race(self._gateway, session.address, code, session.player_id)
+            return await find_replica(self._gateway, session.address, code, session.player_id)
         return await self._node.races.replica(code)
+
+    async def _change(self, session: Session, code: str, decider: CallerDecider) -> None:
+        """For what can be done and undone without end, and makes the log longer each time."""
+        self._count_change(session, code)
+        await self.decide(session, code, decider)
+
+    def _count_change(self, session: Session, code: str) -> None:
+        self._gateway.race_changes.spend(f"{session.player.id} {canonical_code(code)}")

@@ -1,17 +1,17 @@
 """The ways into a race, and out."""
 
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 from race_server.gateway.gateway import Gateway
+from race_server.gateway.racing.finding import length_of
 from race_server.gateway.racing.terms import asked_terms
 from race_server.gateway.room import Room
 from race_server.gateway.session import Session
-from race_server.live.race_replica import commit
+from race_server.live.race_replica import commit, existing
 from race_server.live.request_keys import first_choice
 from race_server.races import seating
 from race_server.races.events import Opened
-from race_server.races.state import Race
 from race_server.wire.codes import canonical_code, draw_id
 from race_server.wire.errors import Refusal
 from race_server.wire.frames import Fields
@@ -90,6 +90,7 @@ class Entering:
         claim = seating.Claim(self._node.store.now(), draw_id(self._node.random), hold, grow)
         async with self.visit(session, code, is_own=is_own) as room:
             self._rooms.check_room_for(session, room.code)
+            self._gateway.race_changes.spend(f"{caller.player} {room.code}")
             await self._node.presence.claim(session.id, room.code)
             try:
                 await commit(room.replica, lambda race, now: seating.join(race, caller, claim, now))
@@ -108,14 +109,22 @@ class Entering:
         self, session: Session, code: str, *, is_own: bool = False
     ) -> AsyncIterator[Room]:
         """The up-to-date room of a race that exists, within the limit on wrong codes."""
-        async with self._rooms.visit(canonical_code(code)) as room:
+        code, history = canonical_code(code), self._gateway.history
 
-            async def look_up() -> Race:
+        def is_theirs(room: Room) -> bool:
+            return is_own or room.race.seat_of(session.player_id) is not None
+
+        async with AsyncExitStack() as visiting:
+
+            async def look_up() -> Room:
+                from_the_start = code not in self._rooms.open
+                if from_the_start and not is_own and history.is_spent(session.address):
+                    raise history.refusal()
+                room = await visiting.enter_async_context(self._rooms.visit(code))
                 await room.replica.catch_up()
-                return room.race
+                existing(room.replica.state)
+                if from_the_start:
+                    history.owe(session.address, length_of(room.replica))
+                return room
 
-            def is_theirs(race: Race) -> bool:
-                return is_own or race.seat_of(session.player_id) is not None
-
-            await self._gateway.by_code(session.address, look_up(), is_theirs)
-            yield room
+            yield await self._gateway.by_code(session.address, look_up(), is_theirs)

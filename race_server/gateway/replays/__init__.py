@@ -5,7 +5,7 @@ from functools import partial
 import msgspec
 
 from race_server.gateway.gateway import Gateway
-from race_server.gateway.racing.finding import find_race
+from race_server.gateway.racing.finding import actions_in, find_race
 from race_server.gateway.routes import Call, Reply
 from race_server.live.reviews import Reviews
 from race_server.races.replay import replay_of, require_replay
@@ -27,7 +27,10 @@ def install(gateway: Gateway) -> None:
 
     async def replay(call: Call) -> Reply:
         race, viewer = await find(call)
+        if gateway.history.is_spent(call.address):
+            raise gateway.history.refusal()
         content = replay_of(race, viewer, await node.races.seat_names(race), node.store.now())
+        gateway.history.owe(call.address, actions_in(race))
         headers = {"Content-Disposition": f'inline; filename="race-{race.code}.json"'}
         return Reply(msgspec.json.encode(content), headers=headers)
 
