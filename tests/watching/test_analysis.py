@@ -5,9 +5,8 @@ from tests.watching.deals import PILE_UP, board_after, fatal_line, shortest_win
 from tests.watching.heard import figures, pushes
 
 
-async def test_a_late_watcher_gets_every_figure_and_the_racer_none(two_servers, connect):
-    first, second = two_servers
-    ann, early, late = [await connect(on, "Someone") for on in (first, second, second)]
+async def test_a_late_watcher_gets_every_figure_and_the_racer_none(server, connect):
+    ann, early, late = [await connect(server, name) for name in ("Ann", "Early", "Late")]
     race = await start_race(ann, **PILE_UP)
     line, par = fatal_line(), len(shortest_win())
     await ann.play(race, line)
@@ -26,11 +25,10 @@ async def test_a_late_watcher_gets_every_figure_and_the_racer_none(two_servers, 
     assert times == sorted(times)
 
     await ann.ok("watch", race=race)
-    await ann.play(race, shortest_win()[len(line) - 1 :])
-    await until(lambda: 0 in figures(late, race, 0).values())
-    before_the_finish = ann.frames[: ann.frames.index(await ann.push("race", replay=True))]
-    first_figure = next((i for i, f in enumerate(before_the_finish) if f["t"] == "analysis"), None)
-    assert first_figure is None or "finished" in repr(before_the_finish[:first_figure])
+    await ann.play(race, shortest_win()[len(line) - 1 : -1])
+    await until(lambda: 1 in figures(late, race, 0).values())
+    await ann.ok("ping")
+    assert not pushes(ann, "analysis", race)
 
 
 async def test_nothing_is_searched_for_a_race_whose_boards_nobody_sees(local):

@@ -81,6 +81,17 @@ async def test_a_finisher_cannot_tip_off_a_sibling_race(server, connect):
     await reads(disguised, done)
 
 
+async def test_the_daily_deal_has_no_chat_for_anyone_who_may_yet_play_it(server, connect):
+    ann, fan = await connect(server, "Ann"), await connect(server, "Fan")
+    race = (await ann.ok("play_daily", game="suits_up"))["race"]
+    await fan.ok("watch", race=race)
+    await ann.play_out(race)
+    await ann.ok("say", race=race, text="secret tip")
+    await reads(ann, race, "secret tip", channel="backstage")
+    await fan.refused("wrong_phase", "say", race=race, text="tell me")
+    await reads(fan, race, channel="closed")
+
+
 async def test_muting_deletes_what_was_said_and_lasts_through_rematches(two_servers, connect):
     first, second = two_servers
     ann, troll = await connect(first, "Ann"), await connect(second, "Troll")

@@ -18,6 +18,10 @@ async def listed(server, race, **fields):
     return await until(entry)
 
 
+def last_count(socket):
+    return [frame["count"] for frame in socket.frames if frame["t"] == "watchers"][-1]
+
+
 async def codes(server, query=""):
     return [each["race"] for each in (await get_json(server, f"/api/live?{query}"))["races"]]
 
@@ -67,7 +71,10 @@ async def test_the_list_is_ranked_and_paged_and_tv_picks_the_best(new_server, co
     await listed(server, hidden, watchers=1)
     await listed(server, lobby)
 
-    assert await codes(server) == [hidden, alone, duel, lobby]
+    async def is_ranked():
+        return await codes(server) == [hidden, alone, duel, lobby]
+
+    await until(is_ranked)
     assert await codes(server, "phase=lobby") == [lobby]
     page = await get_json(server, "/api/live?count=3")
     assert (len(page["races"]), page["next"]) == (3, 3)
@@ -106,7 +113,24 @@ async def test_watchers_are_counted_across_processes_and_outlive_none(
     await listed(first, race, watchers=3)
     doomed.kill()
     await listed(first, race, watchers=0)
-    await until(lambda: [f["count"] for f in ann.frames if f["t"] == "watchers"][-1] == 0)
+    await until(lambda: last_count(ann) == 0)
+
+
+async def test_a_lone_watcher_who_reloads_is_still_counted(two_servers, connect):
+    first, second = two_servers
+    ann, old, new = await connect(first, "Ann"), *[await connect(second, n) for n in ("Old", "New")]
+    race = await open_lobby(ann)
+    await old.ok("watch", race=race)
+    await old.push("watchers", count=1)
+    await old.ok("leave", race=race)
+    await new.ok("watch", race=race)
+
+    async def only_the_new_one():
+        watchers = (await ann.ok("list_watchers", race=race))["watchers"]
+        return [each["name"] for each in watchers] == ["New"]
+
+    await until(only_the_new_one)
+    await until(lambda: last_count(ann) == last_count(new) == 1)
 
 
 async def test_only_the_host_sees_who_is_watching_and_not_while_racing(two_servers, connect):

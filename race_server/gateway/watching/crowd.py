@@ -55,6 +55,7 @@ class RoomCrowd(RoomObserver, Observer[RaceEvent]):
 
     def __init__(self, node: Node, crowds: Crowds, room: Room) -> None:
         self._node, self._crowds, self._room = node, crowds, room
+        self._share_id = next(crowds.share_ids)
         self._named: dict[Member, str] = {}
         self._reported = 0
         self._total = 0
@@ -80,7 +81,7 @@ class RoomCrowd(RoomObserver, Observer[RaceEvent]):
             self._note_change()
 
     def signalled(self, topic: str, payload: Any) -> None:
-        if topic == CROWD_CHANGED and payload != self._node.id:
+        if topic == CROWD_CHANGED and payload != self._share_id:
             self._doubt.set()
 
     def missed_signals(self) -> None:
@@ -119,9 +120,10 @@ class RoomCrowd(RoomObserver, Observer[RaceEvent]):
                 for member, player in self._named.items()
                 if member.audience and not member.audience.is_seated
             )
-            total = await self._crowds.report(room.code, count, list(islice(watching, MAX_LISTED)))
-            if count != self._reported:
-                await room.replica.signal(CROWD_CHANGED, self._node.id)
+            players = list(islice(watching, MAX_LISTED))
+            total, had_lapsed = await self._crowds.report(room.code, self._share_id, count, players)
+            if had_lapsed or count != self._reported:
+                await room.replica.signal(CROWD_CHANGED, self._share_id)
             self._reported = count
         else:
             [total] = await self._crowds.counts([room.code])

@@ -1,6 +1,8 @@
 """Who watches each race. Every process vouches for its own share, and must keep doing so."""
 
+import itertools
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -22,22 +24,32 @@ class Share(Struct, frozen=True):
 Shares = dict[str, Share]
 
 
+class Report(NamedTuple):
+    total: int
+    had_lapsed: bool
+    """Others may have stopped counting this share."""
+
+
 class Crowds:
     def __init__(self, store: Store, node: str) -> None:
-        self._now, self._node = store.now, node
+        self._now = store.now
         self._records = Records[Shares](store, "crowd", Shares, {}, LEASE_MS)
+        self.share_ids = (f"{node}.{serial}" for serial in itertools.count())
+        """One for each room, since a closed room's last report may follow its successor's first."""
 
-    async def report(self, code: str, count: int, players: Sequence[str]) -> int:
-        """Store this process's share, and give the count over all processes."""
+    async def report(self, code: str, share_id: str, count: int, players: Sequence[str]) -> Report:
+        had_lapsed = False
 
         def revise(shares: Shares) -> Shares:
+            nonlocal had_lapsed
             shares = self._current(shares)
-            shares.pop(self._node, None)
+            had_lapsed = shares.pop(share_id, None) is None
             if count:
-                shares[self._node] = Share(count, tuple(players), self._now() + LEASE_MS)
+                shares[share_id] = Share(count, tuple(players), self._now() + LEASE_MS)
             return shares
 
-        return self._total(await self._records.change(code, revise))
+        shares = await self._records.change(code, revise)
+        return Report(self._total(shares), had_lapsed)
 
     async def counts(self, codes: list[str]) -> list[int]:
         return [self._total(shares) for shares in await self._records.read_many(codes)]
@@ -49,7 +61,7 @@ class Crowds:
 
     def _current(self, shares: Shares) -> Shares:
         now = self._now()
-        return {node: share for node, share in shares.items() if share.until > now}
+        return {id_: share for id_, share in shares.items() if share.until > now}
 
     def _total(self, shares: Shares) -> int:
         return sum(share.count for share in self._current(shares).values())

@@ -1,9 +1,11 @@
+import { gameNamed } from "../../games/catalog";
 import { useServerNow } from "../../net/clock";
 import type { Race } from "../../net/protocol";
 import { seatColour } from "../../race/standing";
 import { formatTime } from "../../ui/format";
 import { useBox } from "../../ui/useBox";
 import { newsOf, type Point } from "./news";
+import "./chart.css";
 
 const LEFT = 38;
 const RIGHT = 14;
@@ -16,8 +18,16 @@ const TIME_STEPS_S = [5, 10, 30, 60, 120, 300, 600, 1800, 3600];
 const multiples = (step: number, last: number) =>
   Array.from({ length: Math.floor(last / step) + 1 }, (_, index) => index * step);
 
-/** Every seat's fewest moves left over time. A dead end rides along the top; an unknown leaves a gap. */
-export function Chart({ race, focus }: { race: Race; focus: number | null }) {
+/** The chart, where the race has one. */
+export function Chart({ race }: { race: Race }) {
+  const analysed = race.phase === "running" || Object.keys(newsOf(race.race).runs.value).length > 0;
+  const shown = analysed && race.sees_boards && gameNamed(race.game).hasDeadEnds;
+  return shown ? <Plot race={race} /> : null;
+}
+
+/** Every seat's fewest moves left over time. A dead end rides along the top; an unknown is only a faint line. */
+function Plot({ race }: { race: Race }) {
+  const focus = newsOf(race.race).focus.value;
   const { ref, width, height } = useBox();
   const runs = newsOf(race.race).runs.value;
   const start = race.starts_at ?? 0;
@@ -40,13 +50,14 @@ export function Chart({ race, focus }: { race: Race; focus: number | null }) {
     const end = seat.status === "playing" ? Math.max(elapsed, lastAt) : lastAt;
     const path = run.map(([, , at, left], index) => {
       if (left === "unknown") return "";
-      const joined = index > 0 && run[index - 1]?.[3] !== "unknown";
+      const joined = typeof left === "number" && typeof run[index - 1]?.[3] === "number";
       return `${joined ? "L" : "M"}${x(at)} ${y(left)}H${x(run[index + 1]?.[2] ?? end)}`;
     });
     const opacity = focus === null || focus === seat.seat ? 1 : 0.25;
     return (
       <g key={seat.seat} style={`--seat:${seatColour(seat)};opacity:${opacity}`}>
         <path d={path.join("")} />
+        <path class="chart-leaps" d={path.join("").replace(/(?!^)M/g, "L")} />
         {last !== "unknown" && (
           <g transform={`translate(${x(end)} ${y(last)})`}>
             <circle r="9" />

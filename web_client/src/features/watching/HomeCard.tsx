@@ -3,7 +3,7 @@ import { Panel } from "../../ui/Panel";
 import { type Listed, usePolled } from "./live";
 import { RaceList } from "./RaceList";
 
-export default function HomeCard() {
+export function HomeCard() {
   const races = usePolled<{ races: Listed[] }>("/api/live?count=2").data?.races ?? [];
   return (
     <Panel title="Watch">

@@ -30,7 +30,7 @@ function Section(props: { phase: string; title: string; empty: string; hint: str
   );
 }
 
-export default function LivePage() {
+export function LivePage() {
   useTitle("Live races");
   return (
     <div class="stack">

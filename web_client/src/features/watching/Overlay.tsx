@@ -51,7 +51,7 @@ function Scene({ race }: { race: Race }) {
       {boards ? (
         shown.map((seat) => <Tile key={seat.seat} race={race} seat={seat} />)
       ) : (
-        <div class="overlay-lanes felt">
+        <div class="overlay-lanes felt" style={`--rows:${Math.min(LANES, race.seats.length)}`}>
           <Lanes seats={race.seats} limit={LANES} />
         </div>
       )}
@@ -60,7 +60,7 @@ function Scene({ race }: { race: Race }) {
   );
 }
 
-export default function Overlay({ params }: PageProps) {
+export function Overlay({ params }: PageProps) {
   const secret = new URLSearchParams(address.value.hash.slice(1)).get("key");
   const { race, error } = useShow({ ...params, ...(secret !== null && { secret }) });
   useTitle("Stream overlay");

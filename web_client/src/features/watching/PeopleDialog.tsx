@@ -9,7 +9,7 @@ import { newsOf, type Person } from "./news";
 const POLL_MS = 2000;
 
 /** Where a host names commentators, and a host or an organiser mutes. */
-export default function PeopleDialog({ race, feed, onClose }: RaceProps & { onClose(): void }) {
+export function PeopleDialog({ race, feed, onClose }: RaceProps & { onClose(): void }) {
   const [watching, setWatching] = useState<Person[]>([]);
   const names = race.can.includes("name_commentator");
   useEffect(() => {
@@ -71,9 +71,7 @@ export default function PeopleDialog({ race, feed, onClose }: RaceProps & { onCl
       </ul>
       {names && (
         <>
-          <p class="hint">
-            A watcher is listed once they have a name. Saying hello gives them one.
-          </p>
+          <p class="hint">A watcher is listed once they have a name. The chat asks them for one.</p>
           <CopyButton text={publicUrl(`/r/${race.race}?watch`)}>
             Copy the link for watchers
           </CopyButton>

@@ -7,9 +7,11 @@ import { RaceClock } from "../../race/RaceClock";
 import { Button } from "../../ui/Button";
 import { listed } from "../../ui/format";
 import { Logo } from "../../ui/Logo";
+import { Chart } from "./Chart";
 import { newsOf } from "./news";
-import Wall from "./Wall";
+import { Wall } from "./Wall";
 import { Watchers } from "./Watchers";
+import "./screen.css";
 
 function headline(race: Race): string {
   const { title } = gameNamed(race.game);
@@ -51,6 +53,7 @@ export function Screen({ race, children }: { race: Race; children?: ComponentChi
         </div>
       </div>
       <Wall key={race.race + (race.phase === "lobby")} race={race} />
+      <Chart race={race} />
       {race.phase === "countdown" && <Countdown race={race} />}
     </main>
   );

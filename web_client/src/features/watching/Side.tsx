@@ -5,8 +5,9 @@ import { useJson } from "../../net/http";
 import { me } from "../../net/identity";
 import { Button } from "../../ui/Button";
 import { Panel } from "../../ui/Panel";
+import { Chart } from "./Chart";
 import { newsOf, type Person } from "./news";
-import PeopleDialog from "./PeopleDialog";
+import { PeopleDialog } from "./PeopleDialog";
 import StreamDialog from "./StreamDialog";
 import { Talk } from "./Talk";
 import { Watchers } from "./Watchers";
@@ -20,7 +21,7 @@ const setDialog = (name: typeof dialog.value) => {
 };
 
 /** The chat, and the ways to put a race before an audience. */
-export default function Side({ race, feed }: RaceProps) {
+function ChatPanel({ race, feed }: RaceProps) {
   useLayoutEffect(() => {
     queueMicrotask(() => clearTimeout(closing));
     return () => {
@@ -68,5 +69,14 @@ export default function Side({ race, feed }: RaceProps) {
         />
       )}
     </Panel>
+  );
+}
+
+export function Side({ race, feed }: RaceProps) {
+  return (
+    <>
+      <Chart race={race} />
+      {!race.options.practice && <ChatPanel race={race} feed={feed} />}
+    </>
   );
 }

@@ -23,7 +23,7 @@ function Line({ race, message }: { race: Race; message: Message }) {
     <p>
       <b style={`color:${seat ? seatColour(seat) : "var(--muted)"}`}>
         {!seat && <Icon name="eye" />} <bdi>{message.name}</bdi>
-        {!seat && <span class="sr-only"> (watching)</span>}
+        {!seat && <span class="sr-only"> (watching)</span>}:
       </b>{" "}
       <bdi>{message.text}</bdi>
     </p>

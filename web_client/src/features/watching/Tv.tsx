@@ -34,7 +34,7 @@ function Channel({ code, setOver }: { code: string; setOver(over: boolean): void
   );
 }
 
-export default function Tv() {
+export function Tv() {
   const [code, setCode] = useState<string | null>(null);
   const [over, setOver] = useState(true);
   const { data, error } = usePolled<{ best: Listed | null }>(over ? "/api/tv" : null);

@@ -1,13 +1,11 @@
 import type { RefObject } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { reducedMotion } from "../../app/settings";
-import { gameNamed } from "../../games/catalog";
 import type { Race } from "../../net/protocol";
 import { Lanes } from "../../race/Lanes";
 import { classes } from "../../ui/classes";
 import { Icon } from "../../ui/Icon";
 import { useBox } from "../../ui/useBox";
-import { Chart } from "./Chart";
 import { newsOf } from "./news";
 import { useSteadyOrder } from "./order";
 import { Tile } from "./Tile";
@@ -15,6 +13,7 @@ import "./wall.css";
 
 /** The width of a tile over its height, at which a board fills it. */
 const TILE_SHAPE = 1.35;
+const LANES_IN_A_COLUMN = 14;
 
 /** The grid with the largest tiles that fits the box, and how many cells an enlarged tile is across. */
 function fit(count: number, enlarged: boolean, width: number, height: number) {
@@ -43,8 +42,9 @@ function useSliding(grid: RefObject<HTMLElement | null>, arrangement: string) {
   }, [arrangement]);
 }
 
-function Boards(props: { race: Race; focus: number | null; setFocus(seat: number | null): void }) {
-  const { race, focus, setFocus } = props;
+function Boards({ race }: { race: Race }) {
+  const chosen = newsOf(race.race).focus;
+  const focus = chosen.value;
   const { ref, width, height } = useBox();
   const order = useSteadyOrder(race.seats).map(({ seat }) => seat);
   const { columns, rows, span } = fit(order.length, focus !== null, width, height);
@@ -73,7 +73,7 @@ function Boards(props: { race: Race; focus: number | null; setFocus(seat: number
                 type="button"
                 aria-label={`Enlarge ${seat.name}’s board`}
                 aria-pressed={enlarged}
-                onClick={() => setFocus(enlarged ? null : seat.seat)}
+                onClick={() => (chosen.value = enlarged ? null : seat.seat)}
               />
             )}
           </Tile>
@@ -83,12 +83,15 @@ function Boards(props: { race: Race; focus: number | null; setFocus(seat: number
   );
 }
 
-/** Every board with the chart, or the lanes where the boards are hidden. */
-export default function Wall({ race }: { race: Race }) {
-  const [focus, setFocus] = useState<number | null>(null);
+/** Every board, or the lanes where the boards are hidden. */
+export function Wall({ race }: { race: Race }) {
   if (race.phase === "lobby" || (race.phase !== "countdown" && !race.sees_boards)) {
+    const columns = Math.ceil(race.seats.length / LANES_IN_A_COLUMN) || 1;
     return (
-      <div class={classes("wall wall-lanes", race.seats.length > 8 && "crowded")}>
+      <div
+        class="stack wall-lanes"
+        style={`--columns:${columns};--rows:${Math.ceil(race.seats.length / columns)}`}
+      >
         <div class="panel">
           <Lanes seats={race.seats} mine={race.seat} />
         </div>
@@ -100,11 +103,5 @@ export default function Wall({ race }: { race: Race }) {
       </div>
     );
   }
-  const analysed = race.phase !== "ended" || Object.keys(newsOf(race.race).runs.value).length > 0;
-  return (
-    <div class="wall">
-      <Boards race={race} focus={focus} setFocus={setFocus} />
-      {gameNamed(race.game).hasDeadEnds && analysed && <Chart race={race} focus={focus} />}
-    </div>
-  );
+  return <Boards race={race} />;
 }

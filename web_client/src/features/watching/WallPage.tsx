@@ -6,7 +6,7 @@ import { Screen } from "./Screen";
 import { useShow } from "./useShow";
 
 /** A race and its rematches, for a projector. */
-export default function WallPage({ params }: PageProps) {
+export function WallPage({ params }: PageProps) {
   const { race, error } = useShow({ race: params.code });
   useTitle(race && !error ? `Race ${race.race} on the big screen` : null);
   if (race && !error) return <Screen race={race} />;

@@ -31,6 +31,8 @@ const blank = () => ({
   chat: signal<Chat | null>(null),
   /** Each seat's points, in order. */
   runs: signal<Record<number, Point[]>>({}),
+  /** The seat whose board is enlarged, and whose line stands out in the chart. */
+  focus: signal<number | null>(null),
 });
 
 const races = new Map<string, ReturnType<typeof blank>>();

@@ -1,4 +1,4 @@
-import { useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { onConnected, request, usePush } from "../../net/connection";
 import { type Race, Refusal, type Seat } from "../../net/protocol";
 
@@ -14,7 +14,14 @@ export interface Show {
 export function useShow(show: Show) {
   const [race, setRace] = useState<Race | null>(null);
   const [error, setError] = useState<Refusal | null>(null);
-  usePush<Race>("race", setRace);
+  const lastHeard = useRef<Race | null>(null);
+  usePush<Race>("race", (push) => {
+    lastHeard.current = push;
+    setRace((old) => (old?.race === push.race ? push : old));
+  });
+  usePush<{ race: string | null }>("overlay", (push) =>
+    setRace(lastHeard.current?.race === push.race ? lastHeard.current : null),
+  );
   usePush<{ race: string; seats: Seat[] }>("seats", (push) =>
     setRace((old) => {
       if (old?.race !== push.race) return old;
@@ -27,7 +34,6 @@ export function useShow(show: Show) {
     let timer: number | undefined;
     let wanted = true;
     const subscribe = () => {
-      clearTimeout(timer);
       request("watch_overlay", { ...show }).then(
         () => setError(null),
         (refusal: Refusal) => {
@@ -36,7 +42,11 @@ export function useShow(show: Show) {
         },
       );
     };
-    const stop = onConnected(subscribe);
+    // Not at once: the page before this one may be about to leave the same race.
+    const stop = onConnected(() => {
+      clearTimeout(timer);
+      timer = setTimeout(subscribe);
+    });
     return () => {
       wanted = false;
       stop();
