@@ -83,9 +83,9 @@ class Club:
 
 
 async def settle(race, winner, loser):
-    await winner.play_out(race)
     await loser.view(race, lambda view: view.get("you"))
     await loser.ok("resign", race=race)
+    await winner.play_out(race)
 
 
 @contextlib.asynccontextmanager

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.http import get, get_json
+from tests.support.waiting import until
 from tests.tournaments.club import settle
 
 
@@ -143,3 +144,24 @@ async def test_a_race_of_a_match_carries_the_score_so_far(open_club):
     series = (await ann.view(await club.check_in(ann)))["series"]
     assert series["races"] == 1
     assert {each["name"]: each["wins"] for each in series["scores"]} == {"Ann": 0, "Bo": 1}
+
+
+async def test_a_rated_result_seeds_the_next_tournament(open_club):
+    club = await open_club(rated=True, hold_races=True, limit_s=1)
+    ann, bo = club.players
+    await club.ok("start_tournament")
+    race, _ = await club.check_in(ann), await club.check_in(bo)
+    await club.ok("withdraw", by=ann)
+    await bo.seat(race, ann.player, status="resigned")
+    await club.ok("release_race", race=race)
+
+    async def both_are_rated():
+        return (await get_json(club.server, f"/api/races/{race}/ratings"))["state"] == "rated"
+
+    await until(both_are_rated)
+    later = await open_club("knockout", 1, seeding="rating")
+    for player in (ann, bo):
+        await later.ok("enter", by=player)
+    await later.ok("start_tournament")
+    seeds = [entrant["player"] for entrant in (await later.get("/entrants"))["entrants"]]
+    assert seeds == [bo.player, ann.player, later.players[0].player]

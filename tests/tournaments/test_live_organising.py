@@ -9,7 +9,7 @@ from race_server.tournaments.permissions import COMMENTATOR_REQUESTS, ORGANISER_
 from race_server.wire import tournaments as wire
 from tests.support.http import get, get_json
 from tests.support.waiting import until
-from tests.tournaments.club import QUICK, settle
+from tests.tournaments.club import QUICK, Club, settle
 
 FOR_ANYONE = {"create_tournament", "plan_tournament", "watch_tournament", "leave_tournament"}
 FOR_ANYONE |= {"enter", "withdraw", "open_link"}
@@ -220,3 +220,11 @@ async def test_lists_pages_and_downloads(open_club):
         assert [row["name"] for row in (await club.get(f"/{table}.json"))[table]] == ["Ann", "=1+1"]
     for path, status in [("X", 404), ("/rounds/9", 404), ("/standings?count=0", 400)]:
         assert (await get(club.server, base + path)).status == status
+
+
+async def test_a_flood_of_announcements_is_refused(new_server, connect):
+    club = await Club.open(connect, new_server("--limit", "races_burst=3,races_per_minute=1"))
+    for _ in range(3):
+        await club.ok("announce", text="Tea")
+    await club.refused("rate_limited", "announce", text="Tea")
+    await club.ok("start_tournament")

@@ -129,3 +129,14 @@ def test_seeding_by_hand_at_random_and_by_rating():
     assert seeds("random", first=["e4", "e2"]) == [4, 2, 1, 3, 5, 6]
     assert seeds("rating", ratings={"p5": 1400, "p3": 1600}) == [3, 5, 1, 2, 4, 6]
     assert seeds("random") != sorted(seeds("random")) == seeds("list")
+
+
+def test_a_large_round_stays_sealed_until_its_chore_is_done_after_the_next_call():
+    night = Night("swiss", 2 * schedule.LARGE_ROUND + 2, break_s=0)
+    ended = night.play_round()[0].call
+    assert [schedule.can_wait(chore) for _, chore in night.state.chores] == [True]
+    night.commit(night.prepare_draw()())
+    night.record(ev.ChoresDone(night.state.events, still_sealed=(ended.id,)))
+    assert ended.sealed and night.live[0].call.opened_at == night.now
+    night.advance()
+    assert not ended.sealed

@@ -11,10 +11,18 @@ from race_server.live.tournaments.venue import Decider, Venue
 from race_server.tournaments.decisions import TournamentDecision
 from race_server.tournaments.permissions import why_not_staff
 from race_server.tournaments.state import Tournament
+from race_server.wire import tournaments as asked
 from race_server.wire.codes import canonical_code, draw_id
-from race_server.wire.tournaments import AboutTournament, ConfigureTournament
 
-StaffRequest = AboutTournament | ConfigureTournament
+StaffRequest = asked.AboutTournament | asked.ConfigureTournament
+
+_COSTLY = (
+    asked.PreviewEntrants,
+    asked.ImportEntrants,
+    asked.Overrule,
+    asked.RerunRace,
+    asked.Announce,
+)
 
 
 class Link(NamedTuple):
@@ -45,6 +53,11 @@ class Office:
     def __init__(self, gateway: Gateway, tournaments: Tournaments) -> None:
         self.gateway, self.node, self.tournaments = gateway, gateway.node, tournaments
         self.halls = Halls(gateway.node, tournaments)
+        self._costly = gateway.allowance(
+            "imports, rulings and announcements from this address",
+            gateway.limits.races_burst,
+            gateway.limits.races_per_minute,
+        )
 
     async def find(self, address: str, code: str, player: str | None) -> Venue:
         def has_a_part(venue: Venue) -> bool:
@@ -60,6 +73,8 @@ class Office:
     async def errand(self, session: Session, request: StaffRequest) -> Errand:
         errand = Errand(await self.venue(session, request), session.player.id, request)
         errand.check(errand.venue.tournament, self.node.store.now())
+        if isinstance(request, _COSTLY):
+            self._costly.spend(session.address)
         return errand
 
     async def write(self, text: str) -> str:

@@ -42,7 +42,7 @@ class _Steering:
     async def create(self, session: Session, request: asked.CreateTournament) -> Fields:
         office, player = self._office, session.player.id
         settings, title = chosen(request.choices()), clean_text(request.name, "name", MAX_TITLE)
-        office.gateway.new_races.spend(session.address)
+        office.gateway.new_tournaments.spend(session.address)
         code, link = await self._tournaments.fresh_code(), office.new_link()
         code = await first_choice(self._node.store, f"tournament:{player}", request.key, code)
         staff: dict[asked.StaffRole, tuple[str, ...]] = {"organiser": (player,), "commentator": ()}
@@ -116,7 +116,7 @@ class _Steering:
         errand = await self._office.errand(session, request)
         venue, code = errand.venue, await self._tournaments.fresh_code()
         if organising.seed_final(venue.tournament, request, code, "", self._node.store.now()):
-            self._office.gateway.new_races.spend(session.address)
+            self._office.gateway.new_tournaments.spend(session.address)
             parent_id = venue.tournament.title_id
             parent_title = (await venue.texts([parent_id]))[parent_id]
             title_id = await self._title(

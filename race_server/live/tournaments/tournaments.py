@@ -43,7 +43,6 @@ class Tournaments:
         self.kind: LogKind[Tournament, Event] = LogKind("tournament", decode, apply, self._tend)
         node.logs.register(self.kind)
         node.races.on_milestone.append(self._hear)
-        node.races.on_forget.append(self._stop_waiting_for)
         node.players.on_forget.append(self.listing.forget)
         node.races.viewer_hooks[ORIGIN] = self._viewer
         node.background.every(KEPT_MS / 2000, self._release_idle)
@@ -114,11 +113,6 @@ class Tournaments:
             ended = milestone == "ended"
             now = self._node.store.now()
             await venue.report(outcome_of(race, now) if ended else Gathered(race.code))
-
-    async def _stop_waiting_for(self, race: Race) -> None:
-        """A race that is deleted before its end counts as it stands, and can be run again."""
-        if race.reported != "ended":
-            await self._hear(race, "ended")
 
     async def _viewer(self, race: Race, player: str) -> Viewer:
         venue = await self._venue(race.origin.ref) if race.origin else None
