@@ -53,6 +53,7 @@ class Listener:
                 process_request=self._process_request,
                 compression=None,
                 ping_interval=None,
+                open_timeout=self._gateway.limits.handshake_s,
                 max_size=self._gateway.limits.upload_bytes,
                 server_header=None,
                 logger=_library_log,
@@ -60,10 +61,11 @@ class Listener:
             self._servers.append(server)
         self._gateway.node.background.every(PING_S / SLICES, self._keep_alive)
 
-    async def drain(self) -> None:
+    async def drain(self, delay_s: float) -> None:
         """Turn unready, finish what was asked, and send every client to another process."""
         gateway = self._gateway
         gateway.draining = True
+        await asyncio.sleep(delay_s)
         for session in gateway.sessions.values():
             session.stop_listening()
         with suppress(TimeoutError):

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from tests.support.http import get, get_json
+from tests.support.servers import environment_without_options
 from tests.support.sockets import start_race
 from tests.support.waiting import until
 
@@ -12,7 +13,8 @@ from tests.support.waiting import until
 def failure(*arguments):
     """The one line with which `serve` gives up."""
     command = [sys.executable, "-m", "race_server", "serve", *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    environment = environment_without_options()
+    done = subprocess.run(command, capture_output=True, text=True, timeout=60, env=environment)
     assert done.returncode != 0
     [line] = (done.stdout + done.stderr).splitlines()
     return line
@@ -24,11 +26,13 @@ def test_a_port_in_use_is_named(server, tmp_path):
     )
 
 
-def test_an_unreachable_redis_is_named_without_its_password():
+@pytest.mark.parametrize("workers", [1, 2])
+def test_an_unreachable_redis_is_named_without_its_password(workers):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))
         port = closed.getsockname()[1]
-        line = failure("--port", 0, "--redis", f"redis://:hunter2@127.0.0.1:{port}")
+        url = f"redis://:hunter2@127.0.0.1:{port}"
+        line = failure("--port", 0, "--workers", workers, "--redis", url)
     assert str(port) in line
     assert "hunter2" not in line
 
@@ -46,6 +50,8 @@ def test_a_data_folder_that_is_in_use_or_cannot_be_made_is_named(new_server, tmp
         (["--public-url", "race.example.org"], "https://"),
         (["--public-url", "https://example.org/race"], "no path"),
         (["--trusted-proxy", "my-proxy"], "my-proxy"),
+        (["--workers", "2"], "needs --redis"),
+        (["--keep-races", "nan"], "a number"),
         (["--limit", "patience=3"], "patience"),
         (["--limit", "hello_s=soon"], "whole number"),
     ],
@@ -82,3 +88,29 @@ async def test_old_races_are_deleted_only_when_the_host_asks(new_server, connect
 
     await until(gone)
     assert (await get(forgetting, f"/api/races/{running}")).status == 200
+
+
+def test_a_redis_that_may_lose_data_is_warned_of(new_redis, new_server):
+    redis = new_redis("appendonly no", "maxmemory 64mb", "maxmemory-policy allkeys-lru")
+    server = new_server(redis=redis.url)
+    warnings = [line for line in server.output.splitlines() if "Warning" in line]
+    assert len(warnings) == 2
+    assert "appendonly" in "".join(warnings)
+    assert "noeviction" in "".join(warnings)
+
+
+async def test_one_process_needs_no_uvloop_or_fork_and_raises_its_limit_on_files(
+    new_server, connect
+):
+    plain = """
+import os, resource, sys
+sys.modules["uvloop"] = None
+del os.fork
+resource.setrlimit(resource.RLIMIT_NOFILE, (64, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
+from race_server.cli.main import main
+main()
+"""
+    server = new_server(command=[sys.executable, "-c", plain])
+    crowd = [await connect(server, f"Player {number}") for number in range(70)]
+    await crowd[-1].play_out(await start_race(crowd[-1]))
+    assert server.terminate() == 0

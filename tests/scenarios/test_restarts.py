@@ -9,9 +9,11 @@ from tests.support.sockets import start_race
 from tests.support.waiting import until
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(params=["sqlite", "redis", "workers"])
 def doomed(request, new_server, new_redis):
-    return new_server(redis=new_redis().url if request.param == "redis" else None)
+    if request.param == "sqlite":
+        return new_server()
+    return new_server("--workers", 2 if request.param == "workers" else 1, redis=new_redis().url)
 
 
 def has_no_process(group):
@@ -32,6 +34,7 @@ async def test_o2_a_race_and_its_timers_survive_kill_9(doomed, connect):
 
     killed = doomed.pid
     doomed.kill()
+    await until(lambda: not doomed.is_listening())
     doomed.start()
 
     back = await connect(doomed, token=ann.token)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from email.message import Message
 from http.client import HTTPConnection, HTTPSConnection
 
+from prometheus_client.parser import text_string_to_metric_families
+
 from tests.support.waiting import PATIENCE_S
 
 
@@ -48,3 +50,13 @@ async def get_json(server, path, **options):
     response = await get(server, path, **options)
     assert response.status == 200, f"GET {path}: {response.status} {response.body!r}"
     return response.json
+
+
+async def get_metrics(server):
+    """Each sample's value, under its name and then any label's value: `name` or `name:label`."""
+    families = text_string_to_metric_families((await get(server, "/metrics")).text)
+    return {
+        ":".join([sample.name, *sample.labels.values()]): sample.value
+        for family in families
+        for sample in family.samples
+    }

@@ -1,9 +1,11 @@
 """The real server, as a child process on loopback."""
 
 import contextlib
+import json
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import tempfile
@@ -47,7 +49,7 @@ class ServerProcess(OnLoopback):
             *(["--redis", redis] if redis else ["--data", self.data]),
             *args,
         ]
-        self._env = {**_environment_without_options(), "PYTHONUNBUFFERED": "1", **(env or {})}
+        self._env = {**environment_without_options(), "PYTHONUNBUFFERED": "1", **(env or {})}
         self._cwd = cwd
         self._runs = []
 
@@ -79,6 +81,16 @@ class ServerProcess(OnLoopback):
     def output(self):
         """Everything printed so far, on either stream, over all starts."""
         return self._log.read_text(encoding="utf-8", errors="replace")
+
+    def logged(self, message):
+        """The log's entries that have this message."""
+        whole_lines = self.output.split("\n")[:-1]
+        entries = [json.loads(line) for line in whole_lines if line.startswith("{")]
+        return [entry for entry in entries if entry["message"] == message]
+
+    def is_listening(self):
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", self.port)) == 0
 
     def start(self):
         """Returns once it listens. A second start uses the first one's port."""
@@ -126,7 +138,7 @@ class ServerProcess(OnLoopback):
         self._folder.cleanup()
 
 
-def _environment_without_options():
+def environment_without_options():
     """A developer's own RACE_REDIS must never receive a test's races."""
     return {
         name: value
