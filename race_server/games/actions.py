@@ -1,6 +1,5 @@
 """What a player does at a board, and where it leaves them."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 import msgspec
@@ -23,8 +22,7 @@ class TimedAction(msgspec.Struct, frozen=True, array_like=True, gc=False):
 
 
 # The default comparison, repr and pickling would recurse down a line of any length.
-@dataclass(frozen=True, slots=True, eq=False, repr=False)
-class Position:
+class Position(msgspec.Struct, frozen=True, eq=False):
     """A board and the moves that stand behind it. Positions share their past."""
 
     board: Board

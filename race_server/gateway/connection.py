@@ -1,16 +1,18 @@
 """A real socket. Everything that leans on the inner workings of `websockets` is here.
 
 Frames go to the session as they are parsed and come back as plain writes: a task and a queue for
-each socket would cost more than checking the move.
+each socket would cost more than checking the move. So would the library's parser, which therefore
+sees everything but a read that is exactly one short message.
 """
 
 import asyncio
 import secrets
 import struct
+from functools import lru_cache
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
-from websockets.frames import Frame, Opcode
+from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.protocol import Event, State
 
 from race_server.gateway.gateway import Gateway
@@ -21,19 +23,64 @@ CLOSE_WAIT_S = 2.0
 PROBES = 3
 """Round trips measured in a row, so that one slow answer does not stand as the shortest."""
 
-_SHORT_HEADERS = [bytes((0x82, length)) for length in range(126)]
+_WHOLE_BINARY, _MASKED = 0x82, 0x80
+_SHORT_HEADERS = [bytes((_WHOLE_BINARY, length)) for length in range(126)]
+_SHORT_MASKED_HEADERS = {6 + n: bytes((_WHOLE_BINARY, _MASKED | n)) for n in range(126)}
+"""By the size of the whole frame: two bytes of header, four of mask, and the message."""
 _medium_header = struct.Struct("!BBH").pack
 _long_header = struct.Struct("!BBQ").pack
 
 
+class _Outbox:
+    """A write is the largest cost of a move, so each socket gets one for a turn's frames."""
+
+    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._loop = loop
+        self._waiting: list[Connection] = []
+
+    def add(self, connection: "Connection") -> None:
+        if not self._waiting:
+            self._loop.call_soon(self._flush)
+        self._waiting.append(connection)
+
+    def _flush(self) -> None:
+        waiting, self._waiting = self._waiting, []
+        for connection in waiting:
+            connection.flush()
+
+
+_outbox_of = lru_cache(maxsize=1)(_Outbox)
+
+
 class Connection(ServerConnection):
+    # Past 30 attributes in its dictionary, each object would keep its own copy of their names.
+    __slots__ = (
+        "_fragments",
+        "_fragments_are_text",
+        "_gateway",
+        "_outbox",
+        "_peer",
+        "_probe",
+        "_probes_left",
+        "_session",
+        "_unframed_bytes",
+        "_unsent",
+        "address",
+        "round_trip_ms",
+        "silent_sweeps",
+    )
+
     def __init__(self, gateway: Gateway, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.address = ""
         self.round_trip_ms: int | None = None
         self.silent_sweeps = 0
         self._gateway = gateway
-        self._unread_limit = gateway.limits.unread_bytes
+        self._peer = ""
+        self._outbox = _outbox_of(self.loop)
+        self._unsent: list[bytes] | None = None
+        self._unframed_bytes = 0
+        """What the library's parser holds of a frame that has not all arrived."""
         self._session: Session | None = None
         self._fragments: bytearray | None = None
         self._fragments_are_text = False
@@ -44,21 +91,38 @@ class Connection(ServerConnection):
         # A client may send its first frame before the handler task has had a turn.
         if self._session is None:
             self._session = self._gateway.open_session(self, self.address)
+            for handshake in (self.request, self.response):
+                if handshake is not None:
+                    handshake.headers.clear()  # A browser's weigh more than its session.
         return self._session
 
     def deliver(self, frame: bytes) -> None:
-        transport = self.transport
-        if self.protocol.state is not State.OPEN or transport.is_closing():
-            return
         length = len(frame)
         if length < 126:
-            transport.write(_SHORT_HEADERS[length] + frame)
+            header = _SHORT_HEADERS[length]
         elif length < 65536:
-            transport.write(_medium_header(0x82, 126, length) + frame)
+            header = _medium_header(_WHOLE_BINARY, 126, length)
         else:
-            transport.write(_long_header(0x82, 127, length) + frame)
-        if self.paused:
-            self._drop_if_stalled()
+            header = _long_header(_WHOLE_BINARY, 127, length)
+        if self._unsent is not None:
+            self._unsent += header, frame
+        elif self.protocol.state is State.OPEN:
+            self._unsent = [header, frame]
+            self._outbox.add(self)
+
+    def flush(self) -> None:
+        unsent, self._unsent = self._unsent, None
+        if unsent is not None and not self.transport.is_closing():
+            self.transport.write(b"".join(unsent))
+            if self.paused:
+                self._drop_if_stalled()
+
+    def send_data(self) -> None:
+        if self.protocol.writes:
+            self.flush()  # Nothing may follow a close frame.
+            if self.transport.is_closing():
+                self.protocol.writes.clear()
+            super().send_data()
 
     def measure_round_trip(self, probes: int = PROBES) -> None:
         if self.protocol.state is not State.OPEN or self.transport.is_closing():
@@ -76,8 +140,20 @@ class Connection(ServerConnection):
         # A reader that has stalled would never finish the closing handshake.
         self.loop.call_later(CLOSE_WAIT_S, self.transport.abort)
 
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        super().connection_made(transport)
+        self._peer = (transport.get_extra_info("peername") or ("",))[0]
+        if not self._gateway.let_in(self._peer):
+            self.transport.abort()
+
     def data_received(self, data: bytes) -> None:
         self.silent_sweeps = 0
+        if self.protocol.state is State.OPEN:
+            between_messages = not self._unframed_bytes and self._fragments is None
+            if between_messages and data[:2] == _SHORT_MASKED_HEADERS.get(len(data)):
+                (self._session or self.session()).receive(apply_mask(data[6:], data[2:6]))
+                return
+            self._unframed_bytes += len(data)
         super().data_received(data)
         if self.paused:
             self._drop_if_stalled()
@@ -87,17 +163,25 @@ class Connection(ServerConnection):
             super().process_event(event)
         elif self.response is None or self.response.status_code != 101:
             self.transport.abort()
-        elif event.opcode is Opcode.BINARY and event.fin:
-            (self._session or self.session()).receive(bytes(event.data))
-        elif event.opcode is Opcode.PONG:
-            self._hear_pong(bytes(event.data))
-        elif event.opcode in (Opcode.BINARY, Opcode.TEXT, Opcode.CONT):
-            self._assemble(event)
+        else:
+            self._unframed_bytes -= _least_size(event)
+            self._hear(event)
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
+        self._gateway.let_out(self._peer)
         if self._session is not None:
             self._session.close()
+
+    def _hear(self, frame: Frame) -> None:
+        if frame.opcode is Opcode.BINARY and frame.fin:
+            self.session().receive(bytes(frame.data))
+            return
+        self.session().within_rate(0)
+        if frame.opcode is Opcode.PONG:
+            self._hear_pong(bytes(frame.data))
+        elif frame.opcode in (Opcode.BINARY, Opcode.TEXT, Opcode.CONT):
+            self._assemble(frame)
 
     def _assemble(self, frame: Frame) -> None:
         if self._fragments is None:
@@ -123,10 +207,16 @@ class Connection(ServerConnection):
             self.measure_round_trip(self._probes_left)
 
     def _drop_if_stalled(self) -> None:
-        transport = self.transport
-        if transport.get_write_buffer_size() > self._unread_limit and not transport.is_closing():
+        transport, limit = self.transport, self._gateway.limits.unread_bytes
+        if transport.get_write_buffer_size() > limit and not transport.is_closing():
             self._gateway.node.tally.dropped_readers += 1
             transport.abort()
+
+
+def _least_size(frame: Frame) -> int:
+    """A client that pads a frame's length only loses the short cut past the parser."""
+    length = len(frame.data)
+    return length + (6 if length < 126 else 8 if length < 65536 else 14)
 
 
 async def converse(connection: ServerConnection) -> None:

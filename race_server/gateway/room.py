@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any
 
 from race_server.gateway.audiences import Audience, Audiences, Member
+from race_server.gateway.metronome import BEAT_S, Metronome
 from race_server.live.node import Node
 from race_server.live.race_replica import RaceReplica, commit_unless_gone, existing
 from race_server.live.races import NAMES_CHANGED, VIEWERS_CHANGED
@@ -15,7 +15,7 @@ from race_server.races import schedule, seating
 from race_server.races.ending import somebody_finished
 from race_server.races.fold import advance
 from race_server.races.sight import allowed_requests, sight
-from race_server.races.state import Race
+from race_server.races.state import Race, Seat
 from race_server.races.views import SeatNames, race_view, seat_views
 from race_server.wire import frames
 
@@ -42,16 +42,24 @@ class RoomObserver:
 
 
 class Room(Observer[e.RaceEvent]):
-    def __init__(self, node: Node, replica: RaceReplica, evict: Callable[[Member], None]) -> None:
+    def __init__(
+        self,
+        node: Node,
+        replica: RaceReplica,
+        metronome: Metronome,
+        evict: Callable[[Member], None],
+    ) -> None:
         self.code, self.replica = replica.key, replica
         self.members: dict[str, Member] = {}
         self.audiences = Audiences()
         self.observers: list[RoomObserver] = []
         self.names: SeatNames = {}
-        self._node, self._evict = node, evict
+        self._node, self._metronome, self._evict = node, metronome, evict
         self._loop = asyncio.get_running_loop()
         self._changed_seats: dict[int, None] = {}
-        self._tick: asyncio.TimerHandle | None = None
+        self._tick_pending = False
+        self._told_mover: tuple[Audience, bytes] | None = None
+        """Who has been sent the coming tick's frame already, and that frame."""
         self._wake: asyncio.TimerHandle | None = None
         self._review_pending = False
         self._rearranged = False
@@ -99,9 +107,8 @@ class Room(Observer[e.RaceEvent]):
     def close(self) -> None:
         self._closed = True
         self.replica.observers.remove(self)
-        for timer in (self._tick, self._wake):
-            if timer is not None:
-                timer.cancel()
+        if self._wake is not None:
+            self._wake.cancel()
         for observer in self.observers:
             observer.closed()
 
@@ -118,6 +125,21 @@ class Room(Observer[e.RaceEvent]):
                 self._rearrange()
                 if isinstance(event, e.Ended | e.Reseated):
                     self.missed_signals()
+
+    def answered(self, lane: str) -> None:
+        """Most ticks carry one move. Its mover gets theirs early, in one write with the `ok`."""
+        race = self.replica.state
+        if race is None or len(self._changed_seats) != 1 or self._review_pending or self._naming:
+            return
+        [seat_id] = self._changed_seats
+        seat, now = race.seats.get(seat_id), self._node.store.now()
+        if seat is None or seat.lane != lane or race.status(seat, now) != "playing":
+            return
+        member = self.members.get(seat.socket or "")
+        if member is not None and (audience := member.audience) is not None:
+            frame = self._seats_frame([seat], now, audience.sight.boards)
+            self.audiences.send(audience, frame)
+            self._told_mover = audience, frame
 
     def reloaded(self) -> None:
         self.names = {}
@@ -158,8 +180,13 @@ class Room(Observer[e.RaceEvent]):
 
     def _seat_changed(self, seat: int) -> None:
         self._changed_seats[seat] = None
-        if self._tick is None:
-            self._tick = self._loop.call_later(TICK_S, self._send_seats)
+        self._told_mover = None
+        self._tick_soon()
+
+    def _tick_soon(self) -> None:
+        if not self._tick_pending:
+            self._tick_pending = True
+            self._metronome.after_a_tick(self._send_seats)
 
     def _rearrange(self) -> None:
         self._rearranged = True
@@ -174,7 +201,7 @@ class Room(Observer[e.RaceEvent]):
         """Send a snapshot to each audience for which more than some seats has changed."""
         if not self._review_pending or self._closed:
             return
-        self._review_pending = False
+        self._review_pending, self._told_mover = False, None
         race, now = self.replica.state, self._node.store.now()
         if race is None:
             self._dismiss(list(self.members.values()), "expired")
@@ -252,14 +279,16 @@ class Room(Observer[e.RaceEvent]):
             self._evict(member)
 
     def _send_seats(self) -> None:
-        self._tick = None
+        self._tick_pending = False
         self._review()
         race = self.replica.state
         if race is None or self._closed:
             return
         if self._naming or self.audiences.fan_out.is_behind:
             # Skipping states is allowed, and keeps a slow crowd's queue from growing.
-            self._tick = self._tick or self._loop.call_later(TICK_S / 4, self._send_seats)
+            if not self._tick_pending:
+                self._tick_pending = True
+                self._loop.call_later(BEAT_S, self._send_seats)
             return
         changed, self._changed_seats = self._changed_seats, {}
         seats = [race.seats[seat] for seat in changed if seat in race.seats]
@@ -268,13 +297,20 @@ class Room(Observer[e.RaceEvent]):
         if any(seat.result == "finished" for seat in seats):
             # A lag credit can put a finish ahead of one that arrived earlier.
             seats = [s for s in race.seats.values() if s.id in changed or s.result == "finished"]
-        view = partial(seat_views, race, seats, self.names, self._node.store.now())
-        encoded: dict[bool, bytes] = {}
+        told, encoded = None, {}
+        if self._told_mover is not None:
+            (told, frame), self._told_mover = self._told_mover, None
+            encoded[told.sight.boards] = frame
         for audience in self.audiences:
-            boards = audience.sight.boards
-            if boards not in encoded:
-                push = {"t": "seats", "race": self.code, "seats": view(boards=boards)}
-                encoded[boards] = frames.encode(push)
-            self.audiences.send(audience, encoded[boards])
+            if audience is not told:
+                boards = audience.sight.boards
+                if boards not in encoded:
+                    encoded[boards] = self._seats_frame(seats, self._node.store.now(), boards)
+                self.audiences.send(audience, encoded[boards])
+        ids = [seat.id for seat in seats]
         for observer in self.observers:
-            observer.ticked([seat.id for seat in seats])
+            observer.ticked(ids)
+
+    def _seats_frame(self, seats: Sequence[Seat], now: int, boards: bool) -> bytes:
+        views = seat_views(self.race, seats, self.names, now, boards=boards)
+        return frames.encode({"t": "seats", "race": self.code, "seats": views})

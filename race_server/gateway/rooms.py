@@ -7,6 +7,7 @@ from functools import partial
 
 from race_server.gateway.audiences import Member
 from race_server.gateway.limits import Limits
+from race_server.gateway.metronome import Metronome
 from race_server.gateway.room import Room, RoomObserver
 from race_server.gateway.session import Session
 from race_server.live.node import Node
@@ -22,6 +23,7 @@ class Rooms:
         self.open: dict[str, Room] = {}
         self.on_open: list[Callable[[Room], RoomObserver]] = []
         self._visitors: Counter[str] = Counter()
+        self._metronome = Metronome()
 
     @asynccontextmanager
     async def visit(self, code: str) -> AsyncIterator[Room]:
@@ -32,7 +34,8 @@ class Rooms:
         if code in self.open:
             self._node.logs.release(replica)
         else:
-            room = self.open[code] = Room(self._node, replica, partial(self._evict, code))
+            evict = partial(self._evict, code)
+            room = self.open[code] = Room(self._node, replica, self._metronome, evict)
             room.observers = [observe(room) for observe in self.on_open]
         self._visitors[code] += 1
         try:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from typing import Any, Protocol
 
 from race_server.games.actions import Action
-from race_server.gateway.limits import Bucket, Limits
+from race_server.gateway.limits import Limits, Meter
 from race_server.live.node import Node
 from race_server.live.players import Player
 from race_server.live.seat_writer import SeatWriter, Verdict
@@ -20,6 +20,8 @@ from race_server.wire.requests import Act, Hello, MakeMove, Ping, Request, Undo
 log = logging.getLogger(__name__)
 
 Handler = Callable[["Session", Any], Awaitable[Fields | None]]
+
+POLICY_VIOLATION = 1008
 
 _UNDO, _RESTART = Action("undo"), Action("restart")
 
@@ -74,8 +76,9 @@ class Session:
         self._subscriptions: dict[str, Callable[[], None]] = {}
         self._desk = desk
         self._now = desk.node.store.now
-        limits = desk.limits
-        self._bucket = Bucket(limits.requests_burst, limits.requests_per_minute, self._now())
+        self.heard_at = self._now()
+        """When the last frame came, by the store's clock."""
+        self._meter = Meter(desk.limits, self.heard_at)
         self._backlog: deque[Request] | None = None
         self._after_reply: list[Callable[[], None]] | None = None
         self._actions_in_flight = 0
@@ -125,11 +128,22 @@ class Session:
         if cancel := self._subscriptions.pop(subscription, None):
             cancel()
 
+    def within_rate(self, size: int) -> bool:
+        """Count a frame of any kind. A socket that floods on regardless is closed."""
+        self.heard_at = self._now()
+        if self._meter.admits(self.heard_at, size):
+            return True
+        if self._meter.flooding and self._listening:
+            self._listening = False
+            self.link.hang_up(POLICY_VIOLATION, "Too many requests.")
+        return False
+
     def receive(self, frame: bytes) -> None:
         if not self._listening:
             return
-        limits = self._desk.limits
-        within_rate = not limits.rates or self._bucket.take(self._now())
+        if not self.within_rate(len(frame)):
+            self.refuse(frames.id_of(frame), _too_many())
+            return
         try:
             request = self._desk.reader.read(frame)
         except BadFrame as bad:
@@ -137,8 +151,8 @@ class Session:
             return
         backlog = self._backlog
         queued = self._actions_in_flight + (len(backlog) if backlog else 0)
-        if not within_rate or queued >= limits.queued_requests:
-            self.refuse(request.id, Refusal("rate_limited", "Too many requests. Slow down."))
+        if queued >= self._desk.limits.queued_requests:
+            self.refuse(request.id, _too_many())
         elif self.greeted and type(request) is Ping:
             # Waiting its turn would spoil the measurement, and it has no effect to keep in order.
             self.send(frames.ok(request.id, {"now": self._now()}))
@@ -215,6 +229,10 @@ class Session:
         finally:
             self._handling, self._after_reply = False, None
         self._proceed()
+
+
+def _too_many() -> Refusal:
+    return Refusal("rate_limited", "Too many requests. Slow down.")
 
 
 def _action_of(request: Act) -> Action:

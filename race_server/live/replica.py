@@ -53,6 +53,9 @@ class Observer(Generic[EventT]):
     def folded(self, events: Sequence[EventT]) -> None:
         pass
 
+    def answered(self, lane: str) -> None:
+        """An append of this process has been folded, and whoever made it has just been told."""
+
     def reloaded(self) -> None:
         """The state is a new object, or None: the log was deleted or lost its tail."""
 
@@ -221,6 +224,8 @@ class Replica(Generic[StateT, EventT]):
             self._waiting.append((entry.offset, done))
         else:
             done(None)
+            for observer in self.observers:
+                observer.answered(entry.lane)
         if due is not None and due <= self._store.now():
             self._around.tend_soon(self)
 

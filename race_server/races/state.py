@@ -132,7 +132,10 @@ class Race:
         return "playing" if phase == "running" else "timed_out"
 
     def seat_of(self, player: str | None) -> Seat | None:
-        return next((seat for seat in self.seats.values() if seat.player == player), None)
+        for seat in self.seats.values():
+            if seat.player == player:
+                return seat
+        return None
 
     def live_seats(self) -> list[Seat]:
         """The seats that someone plays, as against bots and ghosts."""

@@ -13,8 +13,7 @@ from race_server.store.redis.packing import pack_body, pack_for_lua
 from race_server.store.redis.replication import Replication
 from race_server.store.redis.scripts import APPEND
 
-_WINDOW_S = 0.002
-_IDLE_AFTER_MS = 20
+_WINDOW_MS = 4
 _LARGEST_BATCH = 256
 
 _unpack_reply = msgpack.Decoder(tuple[int, list[tuple[int, int, str] | str]]).decode
@@ -43,9 +42,9 @@ class Appends:
         future: asyncio.Future[Entry] = self._loop.create_future()
         self._batch.append(_Waiting(append, self._keys.log(append.log), future))
         if len(self._batch) == 1:
-            # On a quiet server nothing would join this append, so it does not wait.
-            idle = local_ms() - self._flushed_at > _IDLE_AFTER_MS
-            self._loop.call_later(0 if idle else _WINDOW_S, self._flush)
+            # Batches leave a window apart, so on a quiet server an append does not wait.
+            wait_ms = self._flushed_at + _WINDOW_MS - local_ms()
+            self._loop.call_later(max(0, wait_ms) / 1000, self._flush)
         elif len(self._batch) == _LARGEST_BATCH:
             self._flush()
         return future

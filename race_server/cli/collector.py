@@ -1,0 +1,12 @@
+"""Python's cycle collector stops the loop while it runs, and each move leaves it more to scan."""
+
+import gc
+
+THRESHOLDS = (5_000, 4, 10)
+
+
+def calm_collector() -> None:
+    """Call once everything is imported: what exists by then is never scanned again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*THRESHOLDS)
