@@ -16,6 +16,7 @@ from race_server.gateway.site import Site
 from race_server.live.node import Node
 from race_server.live.players import NAMELESS
 from race_server.live.solver import SolverPool
+from race_server.live.tournaments.venue import existing
 from race_server.store.contract import CannotOpen, Unavailable
 from race_server.store.opening import open_store
 from race_server.wire.codes import canonical_code
@@ -48,10 +49,25 @@ async def _remove_player(node: Node, player: str) -> str:
     return f"Deleted the player {name!r}."
 
 
+async def _remove_tournament_text(node: Node, code: str) -> str:
+    tournament = existing(
+        (await node.logs.load(node.logs.kinds["tournament"], canonical_code(code))).state
+    )
+    await node.players.set_name(tournament.title_id, "Tournament")
+    for notice in tournament.notices:
+        if notice.text_id is not None:
+            await node.players.set_name(notice.text_id, "Removed by the server's operator.")
+    for number, entrant in enumerate(tournament.entrants.values(), 1):
+        if await node.players.account(entrant.name_id) is None:
+            await node.players.set_name(entrant.name_id, f"Entrant {number}")
+    return "Replaced the title, the notices and the names that the organisers typed."
+
+
 _REMOVALS: dict[str, Removal] = {
     "name": _remove_name,
     "race": _remove_race,
     "player": _remove_player,
+    "tournament-text": _remove_tournament_text,
 }
 
 
@@ -60,9 +76,10 @@ _REMOVALS: dict[str, Removal] = {
 @click.argument("id_", metavar="ID")
 @store_options
 def remove(what: str, id_: str, redis_url: str | None, data_dir: Path | None) -> None:
-    """Remove an abusive name, race or player. Servers may go on running.
+    """Remove an abusive name, race or player, or all that a tournament's organisers wrote.
 
-    ID is a race's code, or a player's id as in their profile's address or /api/races/CODE.
+    ID is a code, or a player's id as in their profile's address or /api/races/CODE.
+    Servers may go on running.
     """
     try:
         click.echo(asyncio.run(_carry_out(_REMOVALS[what], id_, redis_url, data_dir)))

@@ -43,3 +43,22 @@ async def test_the_operator_removes_a_name_a_player_and_a_race_while_serving(hos
     again = await remove("race", race)
     assert (again.returncode, again.stderr.count("\n")) == (1, 1)
     assert "no race" in again.stderr
+
+
+async def test_the_operator_blanks_what_an_organiser_wrote(new_server, connect, tmp_path):
+    server = new_server(data=tmp_path)
+    ann = await connect(server, "Ann")
+    created = await ann.ok(
+        "create_tournament", name="A rude cup", format="swiss", games=["pile_up"]
+    )
+    code = created["tournament"]
+    await ann.ok("import_entrants", tournament=code, names=["A rude name"])
+    await ann.ok("enter", tournament=code)
+    await ann.ok("announce", tournament=code, text="A rude word")
+    server.terminate()
+    command = [sys.executable, "-m", "race_server", "remove", "tournament-text", code]
+    subprocess.run([*command, "--data", tmp_path], check=True)
+    server.start()
+    shown = await get(server, f"/api/tournaments/{code}")
+    assert "rude" not in shown.text
+    assert {row["name"] for row in shown.json["standings"]} == {"Entrant 1", "Ann"}
