@@ -40,7 +40,7 @@ async def load_tournament(node: Node, code: str) -> Tournament:
 
 
 def _revoked() -> Refusal:
-    message = "This link has been revoked, or its maker is no longer a commentator."
+    message = "This link is incomplete or revoked, or its maker is no longer a commentator."
     return Refusal("not_allowed", message, reason="revoked")
 
 

@@ -21,7 +21,9 @@ const multiples = (step: number, last: number) =>
 /** The chart, where the race has one. */
 export function Chart({ race }: { race: Race }) {
   const analysed = race.phase === "running" || Object.keys(newsOf(race.race).runs.value).length > 0;
-  const shown = analysed && race.sees_boards && gameNamed(race.game).hasDeadEnds;
+  // Present from the countdown, so that the boards are not rearranged at the start.
+  const coming = race.phase === "countdown" && race.options.boards === "open" && !race.sealed;
+  const shown = (coming || (analysed && race.sees_boards)) && gameNamed(race.game).hasDeadEnds;
   return shown ? <Plot race={race} /> : null;
 }
 
@@ -47,7 +49,7 @@ function Plot({ race }: { race: Race }) {
   const lines = race.seats.map((seat) => {
     const run = runs[seat.seat] ?? [];
     const [, , lastAt = 0, last = "unknown"] = run.at(-1) ?? [];
-    const end = seat.status === "playing" ? Math.max(elapsed, lastAt) : lastAt;
+    const end = seat.status === "finished" ? lastAt : Math.max(elapsed, lastAt);
     const path = run.map(([, , at, left], index) => {
       if (left === "unknown") return "";
       const joined = typeof left === "number" && typeof run[index - 1]?.[3] === "number";
