@@ -62,7 +62,7 @@ async def start_race(
 
 
 class RaceServer:
-    """Sockets go to the ports in turn. The servers must run with `--no-rate-limits`."""
+    """Sockets go to the ports in turn. Their limits per address must be lifted."""
 
     def __init__(self, *ports: int) -> None:
         self._ports = cycle(ports)

@@ -21,7 +21,9 @@ async def test_every_move_is_counted_once_for_each_who_should_hear_of_it(server)
         stored = [seat["n"] for table in tables for seat in await seats_of(server, table)]
 
     assert (first.sent, second.sent, sum(stored)) == (10, 400, 410)
-    assert min(stored) > max(len(endless_line(deal)) for deal in DEALS[:2]), "every seat went on past a restart"
+    assert min(stored) > max(len(endless_line(deal)) for deal in DEALS[:2]), (
+        "every seat went on past a restart"
+    )
     waits = (second.acknowledged, second.seen_by_rivals, second.seen_by_watchers)
     assert [len(each) for each in waits] == [400, 800, 800]
     assert (first.missing, second.missing) == (0, 0)

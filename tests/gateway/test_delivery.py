@@ -1,0 +1,98 @@
+import asyncio
+from itertools import pairwise
+
+import msgpack
+import pytest
+
+from race_server.gateway.fan_out import PER_TURN, FanOut
+from race_server.gateway.metronome import Metronome
+from tests.support.sockets import start_race
+from tests.support.waiting import until
+
+
+def frame(message, first_byte=0x82):
+    """Masked with zeros, so that the message stays as it is."""
+    return bytes((first_byte, 0x80 | len(message))) + bytes(4) + message
+
+
+INNER = frame(msgpack.packb({"t": "ping", "id": 99}))
+OUTER = msgpack.packb({"t": "ping", "id": 98, "padding": INNER})
+
+
+@pytest.mark.parametrize("cuts", [(), (1,), (2,), (6,), (-len(INNER),), (2, 6, -len(INNER))])
+async def test_a_frame_means_the_same_however_it_is_cut_into_reads(server, connect, cuts):
+    ann, ben = await connect(server, "Ann"), await connect(server, "Ben")
+    await ann.ok("ping")
+    ann.link.transport.pause_reading()  # Or a pong could land between the pieces.
+    for start, end in pairwise([0, *cuts, None]):
+        ann.link.transport.write(frame(OUTER)[start:end])
+        await ben.ok("ping")
+    ann.link.transport.resume_reading()
+
+    last = await ann.ok("ping")
+    replies = [each["id"] for each in ann.frames if "id" in each]
+    assert replies[-2:] == [98, last["id"]]
+    assert 99 not in replies
+
+
+async def test_a_whole_message_between_two_fragments_is_a_protocol_error(server, connect):
+    ann, ben = await connect(server, "Ann"), await connect(server, "Ben")
+    ann.link.transport.write(frame(OUTER[:5], first_byte=0x02))
+    await ben.ok("ping")
+    ann.link.transport.write(INNER)
+
+    assert await ann.closed() == 1002
+
+
+async def test_a_lone_move_is_pushed_once_to_each_and_with_its_board_only_to_watchers(
+    server, connect
+):
+    ann, ben, cy = [await connect(server, name) for name in ("Ann", "Ben", "Cy")]
+    race = await start_race(ann, ben)
+    await cy.ok("watch", race=race)
+    for n, move in enumerate((await ann.solution(race))[:3], 1):
+        await ann.act(race, "move", move)
+        for socket in (ann, ben, cy):
+            await socket.seat(race, ann.player, n=n)
+
+    def last_pushes(socket):
+        seats = [seat for f in socket.frames if f["t"] == "seats" for seat in f["seats"]]
+        return [(seat["n"], "board" in seat) for seat in seats if seat["n"] > 1]
+
+    await ann.ok("ping")
+    assert last_pushes(ann) == last_pushes(ben) == [(2, False), (3, False)]
+    assert last_pushes(cy) == [(2, True), (3, True)]
+
+
+class Recipient:
+    def __init__(self):
+        self.frames = []
+
+    def send(self, frame):
+        self.frames.append(frame)
+
+
+async def test_a_crowd_is_served_in_turns_and_in_order_with_one_turns_frames_together():
+    fan_out, crowd = FanOut(), [Recipient() for _ in range(2 * PER_TURN + 1)]
+    fan_out.send(b"a", crowd)
+    fan_out.send(b"b", crowd)
+    await asyncio.sleep(0)
+    assert [each.frames for each in crowd] == [[b"a", b"b"]] * PER_TURN + [[]] * (PER_TURN + 1)
+
+    fan_out.send(b"c", crowd)
+    fan_out.send(b"d", crowd[-1:])
+    await until(lambda: not fan_out.is_behind)
+    assert {b"".join(each.frames) for each in crowd[:-1]} == {b"abc"}
+    assert b"".join(crowd[-1].frames) == b"abcd"
+
+
+async def test_a_tick_that_fails_costs_the_other_rooms_nothing():
+    metronome, done, errors = Metronome(), [], []
+    asyncio.get_running_loop().set_exception_handler(lambda _, about: errors.append(about))
+    metronome.after_a_tick(lambda: 1 / 0)
+    metronome.after_a_tick(lambda: metronome.after_a_tick(lambda: done.append("next tick")))
+    metronome.after_a_tick(lambda: done.append("this tick"))
+
+    await until(lambda: len(done) == 2)
+    assert done == ["this tick", "next tick"]
+    assert [type(about["exception"]) for about in errors] == [ZeroDivisionError]
