@@ -31,7 +31,8 @@ new PerformanceObserver((entries) => {{
 """
 
 
-def _weigh(server: ServerProcess, folder: Path) -> None:
+def _sizes_kb(server: ServerProcess, folder: Path) -> dict[str, float]:
+    """Each asset as it crosses the wire."""
     sizes = {}
     for file in (folder / "assets").iterdir():
         reply = fetch(server, f"/assets/{file.name}", headers={"Accept-Encoding": "gzip"})
@@ -40,11 +41,32 @@ def _weigh(server: ServerProcess, folder: Path) -> None:
         if file.suffix in (".js", ".css") and reply.headers["Content-Encoding"] != "gzip":
             raise click.ClickException(f"{file.name} is not served compressed")
         sizes[file.name] = len(reply.body) / 1000
+    return sizes
+
+
+async def _fetched_in_a_visit(browser: Browser, server: ServerProcess) -> set[str]:
+    ann = await Visitor.arrive(browser, server, "Ann", device=PHONE)
+    fetched: set[str] = set()
+    ann.page.on("request", lambda request: fetched.add(request.url.rpartition("/")[2]))
+    await ann.goto("/")
+    for button in ("Race friends", "How to play", "Close", "Change", "Done", "Start race"):
+        await ann.click(button)
+    await ann.play_out()
+    await ann.sees_heading("Results")
+    await ann.page.wait_for_load_state("networkidle")
+    await ann.page.context.close()
+    return fetched
+
+
+async def _weigh(browser: Browser, server: ServerProcess, folder: Path) -> None:
+    sizes = _sizes_kb(server, folder)
     first = set(re.findall(r'/assets/([^"]+)', fetch(server, "/").text))
+    visit = await _fetched_in_a_visit(browser, server)
     code = {name for name in sizes if name.endswith((".js", ".css"))}
     for label, names in {
         "Script and style of a first load, enough to race": code & first,
-        "Script and style of every page together": code,
+        "Script and style of a visit: home, lobby, rules, options, race, result": code & visit,
+        "Script and style of all pages, which no one page loads": code,
         "Fonts and icon of a first load": first - code,
     }.items():
         print(f"{label}: {sum(sizes[name] for name in names):.1f} kB in {len(names)} files")
@@ -82,19 +104,25 @@ async def _tap_times_ms(browser: Browser, server: ServerProcess, game: str) -> l
     return painted + [UNREPORTED_MS] * (taps - len(painted))
 
 
-async def _time_taps(server: ServerProcess, races: int) -> None:
+async def _time_taps(browser: Browser, server: ServerProcess, races: int) -> None:
+    for game in GAMES.values():
+        times = []
+        for _ in range(races):
+            times += await _tap_times_ms(browser, server, game.name)
+        p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+        print(
+            f"{game.title}, {len(times)} taps with the CPU slowed {CPU_SLOWDOWN} times:"
+            f" median {statistics.median(times):.0f} ms, 95th percentile {p95:.0f} ms,"
+            f" worst {max(times):.0f} ms"
+        )
+
+
+async def _measure(server: ServerProcess, folder: Path, races: int) -> None:
     async with async_playwright() as playwright:
         browser = await launch_chromium(playwright)
-        for game in GAMES.values():
-            times = []
-            for _ in range(races):
-                times += await _tap_times_ms(browser, server, game.name)
-            p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
-            print(
-                f"{game.title}, {len(times)} taps with the CPU slowed {CPU_SLOWDOWN} times:"
-                f" median {statistics.median(times):.0f} ms, 95th percentile {p95:.0f} ms,"
-                f" worst {max(times):.0f} ms"
-            )
+        await _weigh(browser, server, folder)
+        if races:
+            await _time_taps(browser, server, races)
         await browser.close()
 
 
@@ -105,9 +133,7 @@ def main(races: int) -> None:
         tempfile.TemporaryDirectory() as folder,
         ServerProcess(env=build_page(folder)) as server,
     ):
-        _weigh(server, Path(folder))
-        if races:
-            asyncio.run(_time_taps(server, races))
+        asyncio.run(_measure(server, Path(folder), races))
 
 
 if __name__ == "__main__":
