@@ -6,11 +6,14 @@ from functools import partial
 
 from race_server.gateway.audiences import Audience, Member
 from race_server.gateway.gateway import Gateway
-from race_server.gateway.room import TICK_S, Room, RoomObserver
+from race_server.gateway.room import Room, RoomObserver
 from race_server.live.node import Node
 from race_server.live.watching.analysis import Analysis, Point
 from race_server.races.ending import still_playing
 from race_server.wire import frames
+
+WAIT_S = 0.2
+"""Figures wait this long for a `seats` push, whose write they can share."""
 
 
 def install(gateway: Gateway) -> None:
@@ -37,6 +40,8 @@ class RoomAnalysis(RoomObserver):
         self._reconsider()
 
     def ticked(self, seats: Sequence[int]) -> None:
+        if self._unsent:
+            self._flush()
         if self._analysis is not None:
             self._analysis.moved(seats)
 
@@ -83,13 +88,19 @@ class RoomAnalysis(RoomObserver):
         self._send_soon()
 
     def _send_soon(self) -> None:
-        self._tick = self._tick or asyncio.get_running_loop().call_later(TICK_S, self._send)
+        self._tick = self._tick or asyncio.get_running_loop().call_later(WAIT_S, self._send)
 
     def _send(self) -> None:
         self._tick = None
         if self._room.audiences.fan_out.is_behind:
             self._send_soon()
-            return
+        else:
+            self._flush()
+
+    def _flush(self) -> None:
+        if self._tick is not None:
+            self._tick.cancel()
+        self._tick = None
         points, self._unsent = self._unsent, []
         self._room.broadcast(self._frame(points, reset=False), lambda each: each.sight.boards)
 

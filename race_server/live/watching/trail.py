@@ -9,6 +9,7 @@ from race_server.live.node import Node
 from race_server.live.players import secret_hash
 from race_server.live.race_replica import existing, no_such_race
 from race_server.live.replica import EventT, LogKind, Observer, Replica, StateT
+from race_server.live.tournaments.venue import no_such_tournament
 from race_server.live.watching.overlay_links import NEWS, REVOKED, OverlayLinks, Show, owner_of
 from race_server.races.events import SeatEvent
 from race_server.races.sight import Viewer
@@ -26,10 +27,6 @@ class Scene:
 
 def tournament_kind(node: Node) -> LogKind[Tournament, Any]:
     return node.logs.kinds["tournament"]
-
-
-def no_such_tournament() -> Refusal:
-    return Refusal("not_found", "There is no tournament with that code.")
 
 
 async def load_tournament(node: Node, code: str) -> Tournament:
