@@ -11,7 +11,7 @@ from race_server.gateway.limits import Allowance, Limits, Turns
 from race_server.gateway.page_files import PageFiles
 from race_server.gateway.rooms import Rooms
 from race_server.gateway.routes import Call, PageTitle, Reply, Routes, refusal_reply, status_of
-from race_server.gateway.session import Handler, Link, Session, as_refusal
+from race_server.gateway.session import POLICY_VIOLATION, Handler, Link, Session, as_refusal
 from race_server.gateway.site import Site
 from race_server.live.node import Node
 from race_server.wire.errors import Refusal
@@ -21,7 +21,6 @@ from race_server.wire.requests import Act, Request
 RequestT = TypeVar("RequestT", bound=Request)
 FoundT = TypeVar("FoundT")
 
-POLICY_VIOLATION = 1008
 SWEEP_S = 60
 HEALTH_CHECKS = ("/healthz", "/readyz")
 

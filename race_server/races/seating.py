@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from race_server.decision import MAIN_LANE, Decision
 from race_server.races import events as e
@@ -15,8 +15,7 @@ RaceDecision = Decision[e.RaceEvent]
 _PHASE_ONLY = (MAIN_LANE,)
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
+class Caller(Struct, frozen=True, gc=False):
     """A player on one socket."""
 
     player: str

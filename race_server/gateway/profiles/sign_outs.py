@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from race_server.gateway.gateway import POLICY_VIOLATION, Gateway
-from race_server.gateway.session import Session
+from race_server.gateway.gateway import Gateway
+from race_server.gateway.session import POLICY_VIOLATION, Session
 from race_server.live.races import NAMES_CHANGED
 from race_server.store.contract import Entry
 

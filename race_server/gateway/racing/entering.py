@@ -87,7 +87,9 @@ class Entering:
         `is_own`: the server chose the code, so it was no guess.
         """
         caller = session.caller
-        claim = seating.Claim(self._node.store.now(), draw_id(self._node.random), hold, grow)
+        # Not the time now: the request may have waited (in the backlog, or to find a rematch)
+        # while its socket died and the player came back on another.
+        claim = seating.Claim(session.heard_at, draw_id(self._node.random), hold, grow)
         async with self.visit(session, code, is_own=is_own) as room:
             self._rooms.check_room_for(session, room.code)
             self._gateway.race_changes.spend(f"{caller.player} {room.code}")

@@ -1,0 +1,167 @@
+"""Each rate allows its burst, then refuses by name, and leaves everyone else alone."""
+
+import itertools
+
+import pytest
+
+from tests.support.sockets import open_lobby, start_race
+
+LIMITS = {
+    "commands_burst": 40,
+    "address_commands_burst": 100,
+    "http_burst": 40,
+    "heavy_burst": 3,
+    "history_burst": 100,
+    "new_players_burst": 5,
+    "renames_burst": 3,
+    "races_burst": 5,
+    "race_changes_burst": 8,
+    "tournaments_burst": 2,
+    "wrong_codes_burst": 4,
+    "reviews_burst": 1,
+    "hints_burst": 3,
+    "chat_burst": 3,
+    "race_chat_burst": 5,
+}
+SWISS = {"name": "Cup", "format": "swiss", "games": ["suits_up"]}
+WRONG = "222222"
+
+
+async def until_refused(ask, burst, cause):
+    """On a slow machine the minute's one more may have come back."""
+    for allowed in range(burst + 3):
+        if (reply := await ask()).get("code") == "rate_limited":
+            assert allowed >= burst
+            assert cause in reply["message"]
+            return
+    raise AssertionError(f"never refused; the last reply was {reply}")
+
+
+async def body(response):
+    return (await response).json
+
+
+@pytest.mark.parametrize(
+    ("limit", "kind", "fields", "cause"),
+    [
+        ("commands", "plan_tournament", {**SWISS, "entrants": 4}, "requests from you"),
+        ("heavy", "create", {"game": "suits_up", "deal": "1"}, "searches"),
+        ("heavy", "play_now", {"game": "suits_up", "difficulty": "easy", "bots": []}, "searches"),
+        ("heavy", "preview_entrants", {"tournament": WRONG, "text": "Ann"}, "uploads"),
+        ("renames", "rename", {"name": "Anne"}, "renames"),
+        ("races", "create", {"game": "suits_up"}, "new races"),
+        ("races", "play_now", {"game": "suits_up", "bots": []}, "new races"),
+        ("races", "play_daily", {"game": "suits_up"}, "new races"),
+        ("tournaments", "create_tournament", SWISS, "new tournaments"),
+        ("wrong_codes", "watch", {"race": WRONG}, "wrong codes"),
+        ("wrong_codes", "watch_tournament", {"tournament": WRONG}, "wrong codes"),
+        ("wrong_codes", "play_challenge", {"challenge": WRONG}, "wrong codes"),
+        ("hints", "hint", {"race": WRONG}, "hints"),
+    ],
+)
+async def test_a_request_is_refused_past_its_burst(here, elsewhere, limit, kind, fields, cause):
+    ann, bo = await here.connect("Ann"), await elsewhere.connect("Bo")
+    await until_refused(lambda: ann.request(kind, **fields), LIMITS[f"{limit}_burst"], cause)
+    await ann.ok("ping")
+    assert (await bo.request(kind, **fields)).get("code") in (None, "not_found")
+
+
+async def test_a_runaway_spares_its_neighbours_and_a_new_socket_does_not_help_it(here):
+    ann, bo = await here.connect("Ann"), await here.connect("Bo")
+    for _ in range(LIMITS["address_commands_burst"] + 10):
+        await ann.request("leave_overlay")
+    again = await here.connect(token=ann.token)
+    await until_refused(lambda: again.request("leave_overlay"), 0, "requests from you")
+    await start_race(bo)
+
+
+async def test_an_address_cannot_go_on_for_ever_on_new_sockets_and_its_seats_play_on(here):
+    ann = await here.connect("Ann")
+    race = await start_race(ann)
+
+    async def visit():
+        return await (await here.connect()).request("hello", anonymous=True)
+
+    await until_refused(visit, LIMITS["address_commands_burst"] - 3, "requests from this address")
+    await ann.play_out(race)
+
+
+async def test_new_players_are_limited_and_those_who_return_are_not(here):
+    ann = await here.connect("Ann")
+
+    async def newcomer():
+        return await (await here.connect()).request("hello", name="Bo")
+
+    await until_refused(newcomer, LIMITS["new_players_burst"] - 1, "new players")
+    await here.connect(token=ann.token)
+
+
+async def test_http_is_limited_but_not_health_checks_or_sockets(here, elsewhere):
+    await until_refused(lambda: body(here.get("/api/live")), LIMITS["http_burst"], "HTTP")
+    assert (await here.get("/api/server")).status == 429
+    assert [(await here.get(path)).status for path in ("/healthz", "/readyz")] == [200, 200]
+    await here.connect("Ann")
+    assert (await elsewhere.get("/api/live")).status == 200
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "values"),
+    [
+        ("join", "hold", [None]),
+        ("ready", "ready", [True, False]),
+        ("configure", "seats", [5, 6]),
+        ("add_bot", "level", [1]),
+    ],
+)
+async def test_nobody_can_lengthen_a_lobbys_log_without_end(here, kind, field, values):
+    ann, bo = await here.connect("Ann"), await here.connect("Bo")
+    race, value = await open_lobby(ann, seats=20), itertools.cycle(values)
+    await until_refused(
+        lambda: ann.request(kind, race=race, **{field: next(value)}),
+        LIMITS["race_changes_burst"] - 1,
+        "changes to this race",
+    )
+    await bo.ok("join", race=race)
+    await ann.ok("start", race=race)
+
+
+async def test_chat_is_limited_for_a_player_and_for_a_race(here):
+    ann, bo = await here.connect("Ann"), await here.connect("Bo")
+    race = await open_lobby(ann, bo)
+    await until_refused(lambda: ann.request("say", race=race, text="Hi"), 3, "Too many messages.")
+    await until_refused(lambda: bo.request("say", race=race, text="Hi"), 1, "in this race")
+
+
+async def ended_race(player, actions):
+    race = await start_race(player)
+    move = (await player.solution(race))[0]
+    for _ in range(actions // 2):
+        await player.act(race, "move", move)
+        await player.act(race, "undo")
+    await player.ok("resign", race=race)
+    await player.view(race, phase="ended")
+    return race
+
+
+@pytest.mark.parametrize("way", ["view", "replay", "watch"])
+async def test_reading_a_long_race_again_and_again_is_paid_for_by_its_length(here, elsewhere, way):
+    ann, bo = await elsewhere.connect("Ann"), await here.connect("Bo")
+    race = await ended_race(ann, 60)
+    if way != "replay":
+        await ann.ok("leave", race=race)
+
+    async def watch():
+        await bo.ok("leave", race=race)
+        return await bo.request("watch", race=race)
+
+    path = f"/api/races/{race}" + "/replay" * (way == "replay")
+    await until_refused(watch if way == "watch" else lambda: body(here.get(path)), 2, "long races")
+    assert (await elsewhere.get(path)).status == 200
+
+
+async def test_only_a_review_that_needs_a_search_is_counted(here, elsewhere):
+    race = await ended_race(await here.connect("Ann"), 2)
+    deal, seat = f"/api/races/{race}/review", f"/api/races/{race}/review/0"
+    assert [(await here.get(path)).status for path in (deal, deal, seat)] == [200, 200, 429]
+    assert (await elsewhere.get(seat)).status == 200
+    assert (await here.get(seat)).status == 200
