@@ -65,7 +65,7 @@ export function About() {
   };
   return (
     <Panel title="About">
-      <p class="muted">{FORMATS[format].about.split(" Best for")[0]}</p>
+      <p class="muted">{FORMATS[format].about}</p>
       <dl class="tour-facts small">
         {Object.entries(facts).map(([term, parts]) => {
           const words = [parts].flat().filter(Boolean).join(", ");

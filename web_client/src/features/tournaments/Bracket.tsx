@@ -12,7 +12,7 @@ import type { Match } from "./shapes";
 const TALLEST = 16;
 const CLOSING = -1;
 
-type Column = Match[];
+export type Column = Match[];
 
 /** The winners' side, which runs on into the final, and the losers' side if there is one. */
 export function sidesOf(matches: Match[]): Column[][] {
@@ -25,6 +25,8 @@ export function sidesOf(matches: Match[]): Column[][] {
     [...columns.values()].filter(([first]) => (first?.side === "losers") === losers);
   return [side(false), side(true)].filter((each) => each.length);
 }
+
+export const widthOf = (sides: Column[][]) => Math.max(...sides.map((side) => side.length));
 
 export function closingRounds(sides: Column[][], tallest: number): Column[][] {
   return sides.map((side) => side.filter((column) => column.length <= tallest));
@@ -75,8 +77,13 @@ function MatchBox({ match, marked }: { match: Match; marked?: string | null }) {
 
 export function Drawing({ sides, marked }: { sides: Column[][]; marked?: string | null }) {
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling box must be reachable
-    <section class="tour-bracket" aria-label="Drawn bracket" tabIndex={0}>
+    <section
+      class="tour-bracket"
+      aria-label="Drawn bracket"
+      style={`--columns:${widthOf(sides)}`}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: a scrolling box must be reachable
+      tabIndex={0}
+    >
       {sides.map((side) => (
         <div key={side[0]?.[0]?.side} class="tour-side">
           {side.map((column, index) => (

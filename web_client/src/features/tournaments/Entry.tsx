@@ -93,6 +93,10 @@ function prospect({ tournament, you }: Followed): [headline: string, detail?: st
   if (entrant?.out) return ["You are out", "Stay and watch the rest."];
   if (next?.kind === "out") return [STATUSES[entrant?.status ?? "active"]];
   if (!entrant?.arrived && tournament.phase === "open") return ["Roll call: are you here?"];
+  const { format, round, planned_rounds: planned } = tournament;
+  const lastRound = round === planned && format !== "arena" && !isKnockout(format);
+  if (lastRound && tournament.live_total)
+    return ["That was your last round", "The podium is next."];
   const headlines: Record<string, string> = {
     start: "You are in",
     bye: "No race for you just now",
@@ -101,6 +105,18 @@ function prospect({ tournament, you }: Followed): [headline: string, detail?: st
     organiser: "Waiting for the organiser",
   };
   return [headlines[next?.kind ?? ""] ?? "Waiting for the other races", CALLED];
+}
+
+/** When the entrant is next called, if that is known. */
+function nextCall({ tournament, you }: Followed): { words: string; at: number } | undefined {
+  const { settings, paused, round, planned_rounds: planned } = tournament;
+  const { kind, at } = you.next ?? {};
+  if (!at) return;
+  if (kind === "start" || kind === "break") return { words: "Next call", at };
+  const goesOn = round < planned && !paused && !settings.manual_rounds;
+  if (goesOn && tournament.next.kind === "racing" && kind !== "race") {
+    return { words: "Next call, at the latest,", at: at + (settings.break_s ?? 0) * 1000 };
+  }
 }
 
 /** A page opened by a personal link has not been touched, and so may not make a sound yet. */
@@ -126,7 +142,7 @@ export function Entry() {
   useWakeLock(can("withdraw") && !entrant?.out);
   if (!entrant) return tournament.phase === "ended" ? null : <Invitation />;
   const [headline, detail] = prospect(followed);
-  const timed = next?.at && ["start", "break", "racing", "bye"].includes(next.kind);
+  const due = nextCall(followed);
   return (
     <section class="tour-you stack tight" aria-label="Your entry">
       <p class="row spread small muted">
@@ -134,12 +150,7 @@ export function Entry() {
         {entrant.place && `${ordinal(entrant.place)} · ${pointsInWords(entrant.points)}`}
       </p>
       <h2 aria-live="polite">{headline}</h2>
-      {timed && (
-        <Until
-          words={next.kind === "start" || next.kind === "break" ? "You race" : "At most, this ends"}
-          at={next.at ?? 0}
-        />
-      )}
+      {due && <Until {...due} />}
       {detail && <p class="hint">{detail}</p>}
       <div class="row tight">
         {next?.race && (

@@ -9,7 +9,7 @@ import { Lanes } from "../../race/Lanes";
 import { Button } from "../../ui/Button";
 import { publicUrl, Qr } from "../../ui/sharing";
 import { useBox } from "../../ui/useBox";
-import { closingRounds, Drawing, sidesOf } from "./Bracket";
+import { type Column, closingRounds, Drawing, sidesOf, widthOf } from "./Bracket";
 import { dialog } from "./dialogs";
 import { Follow, useFollowed, useRoute } from "./following";
 import { Stage, Winners } from "./Stage";
@@ -21,8 +21,9 @@ const ROWS = 10;
 const NAMES = 40;
 const TURN_MS = 8000;
 const TALLEST = 8;
+const OLD_ROUNDS = 3;
 /** A match with its share of the gaps, and a side's heading, in ems. */
-const MATCH = { width: 13.1, height: 5, heading: 2.6 };
+const MATCH = { width: 11, height: 4.6, heading: 2.6 };
 
 /** The first index of the page that is due, as the pages take turns. */
 function useTurn(total: number, size: number): number {
@@ -55,18 +56,27 @@ function Arrivals() {
   );
 }
 
-/** The closing rounds, as large as the screen allows. Until anyone reaches them, the standings. */
+const heightOf = (sides: Column[][]) => sides.reduce((sum, [first = []]) => sum + first.length, 0);
+
+/** What fits on a wall: a large bracket loses its old rounds, and then its sides take turns. */
+function useWallSides(): Column[][] {
+  const { round } = useFollowed().tournament;
+  const whole = sidesOf(useRoute<{ matches: Match[] }>("/bracket")?.matches ?? []);
+  const turn = useTurn(2, 1);
+  if (heightOf(whole) <= TALLEST) return whole;
+  const recent = closingRounds(whole, TALLEST)
+    .map((side) => side.filter(([match]) => match && match.round >= round - OLD_ROUNDS))
+    .filter((side) => side.flat().some(({ slots }) => slots.some(({ entrant }) => entrant)));
+  return heightOf(recent) > TALLEST ? recent.slice(turn, turn + 1) : recent;
+}
+
+/** As large as the screen allows. Until anyone reaches the closing rounds, the standings. */
 function FittedBracket() {
   const { ref, width, height } = useBox();
-  const matches = useRoute<{ matches: Match[] }>("/bracket")?.matches ?? [];
-  const sides = closingRounds(sidesOf(matches), TALLEST);
-  const across = Math.max(...sides.map((side) => side.length)) * MATCH.width;
-  const down = sides.reduce(
-    (sum, [first = []]) => sum + first.length * MATCH.height + MATCH.heading,
-    0,
-  );
-  const size = Math.max(10, Math.min(width / across, height / down, 32));
-  const reached = sides.flat(2).some(({ slots }) => slots.some(({ entrant }) => entrant));
+  const sides = useWallSides();
+  const down = heightOf(sides) * MATCH.height + sides.length * MATCH.heading;
+  const size = Math.max(10, Math.min(width / (widthOf(sides) * MATCH.width), height / down, 32));
+  const reached = sides.length > 0;
   return (
     <div ref={ref} class="stack" style={reached ? `font-size:${size}px` : ""}>
       {reached ? <Drawing sides={sides} /> : <Leaders />}

@@ -11,7 +11,7 @@ import { useFollowed, useRoute } from "./following";
 import { Dispute } from "./organiser/Dispute";
 import { usePaging } from "./paging";
 import type { Match, Named, Pairing } from "./shapes";
-import { namesOf } from "./words";
+import { isKnockout, namesOf } from "./words";
 
 const SEATS_SHOWN = 8;
 const STATES = {
@@ -38,6 +38,17 @@ function RaceCard({ pairing }: { pairing: Pairing }) {
   const mark = STATES[state] || (pairing.overruled && "Overruled");
   return (
     <li class={`tour-race ${state}`}>
+      <div class="row tight">
+        {pairing.leg > 1 && isKnockout(tournament.format) && (
+          <span class="badge">Race {pairing.leg}</span>
+        )}
+        {mark && (
+          <span class={classes("badge", state === "racing" ? "accent live" : "warn")}>{mark}</span>
+        )}
+        {state === "held" && pairing.gathered && <span class="badge good">All here</span>}
+        {featured && <span class="badge">Featured</span>}
+        {pairing.interrupted && <span class="badge bad">Outage</span>}
+      </div>
       {ranked.slice(0, SEATS_SHOWN).map((seat) => (
         <p key={seat.entrant} class={classes("row", seat.place === 1 && "won")}>
           <bdi class="truncate grow">{seat.name}</bdi>
@@ -49,16 +60,6 @@ function RaceCard({ pairing }: { pairing: Pairing }) {
       )}
       {pairing.reason && <p class="hint">{pairing.reason}</p>}
       <div class="row tight tour-race-foot">
-        <span class="row tight">
-          {mark && (
-            <span class={classes("badge", state === "racing" ? "accent live" : "warn")}>
-              {mark}
-            </span>
-          )}
-          {state === "held" && pairing.gathered && <span class="badge good">All here</span>}
-          {featured && <span class="badge">Featured</span>}
-          {pairing.interrupted && <span class="badge bad">Outage</span>}
-        </span>
         {state === "held" && can("release_race") && (
           <Button small kind="primary" onClick={() => ask("release_race", { race })}>
             Release

@@ -2,35 +2,44 @@ import { gameNamed } from "../../games/catalog";
 import { formatTime, listed, plural } from "../../ui/format";
 import type { EntrantStatus, Format, Tournament } from "./shapes";
 
-export const FORMATS: Record<Format, { title: string; about: string; icon: string }> = {
+export const FORMATS: Record<
+  Format,
+  { title: string; about: string; suits: string; icon: string }
+> = {
   swiss: {
     title: "Swiss",
-    about: "Meet someone on your score each round. Nobody goes out. Best for a club night.",
+    about: "Meet someone on your score each round. Nobody goes out.",
+    suits: "Best for a club night.",
     icon: "M4 6h4l8 12h4M4 18h4l8-12h4",
   },
   field: {
     title: "Field",
-    about: "Everyone races the same deal, with points by place. Best for a party or a class.",
+    about: "Everyone races the same deal, with points by place.",
+    suits: "Best for a party or a class.",
     icon: "M4 6h11M4 12h16M4 18h7",
   },
   knockout: {
     title: "Knockout",
-    about: "Lose a match and you are out. Quick, and builds to a final.",
+    about: "Lose a match and you are out.",
+    suits: "Quick, and builds to a final.",
     icon: "M4 6h8v12H4M12 12h8",
   },
   double_knockout: {
     title: "Double knockout",
-    about: "You are out after a second loss. Fairer, and twice as long.",
+    about: "You are out after a second loss.",
+    suits: "Fairer, and twice as long.",
     icon: "M3 4h6v6H3M3 14h6v6H3M9 7h6v10H9M15 12h6",
   },
   round_robin: {
     title: "Round robin",
-    about: "Everyone meets everyone. Best for up to ten.",
+    about: "Everyone meets everyone.",
+    suits: "Best for up to ten.",
     icon: "M5 5h14v14H5zM5 5l14 14M19 5 5 19",
   },
   arena: {
     title: "Arena",
-    about: "Race as often as you can until time is up. Streaks earn a bonus. Drop in any time.",
+    about: "Race as often as you can until time is up. Streaks earn a bonus.",
+    suits: "Drop in any time.",
     icon: "M13 3 5 14h6l-1 7 9-12h-6z",
   },
 };

@@ -68,7 +68,7 @@ function FormatPicker({ value, onChange }: { value: Format; onChange(format: For
     <fieldset>
       <legend class="label">Format</legend>
       <div class="tour-fields">
-        {Object.entries(FORMATS).map(([format, { title, about, icon }]) => (
+        {Object.entries(FORMATS).map(([format, { title, about, suits, icon }]) => (
           <label key={format} class="tour-tile tour-format">
             <input
               class="cover"
@@ -81,7 +81,10 @@ function FormatPicker({ value, onChange }: { value: Format; onChange(format: For
               <Icon path={icon} />
             </span>
             <b>
-              {title} <span class="hint">{about}</span>
+              {title}{" "}
+              <span class="hint">
+                {about} {suits}
+              </span>
             </b>
           </label>
         ))}

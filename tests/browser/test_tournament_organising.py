@@ -1,0 +1,189 @@
+"""What an organiser can do from the page."""
+
+from datetime import UTC, datetime
+
+from playwright.async_api import expect
+
+from tests.browser.visitor import PHONE
+from tests.support.http import get_json
+from tests.tournaments.club import Club
+
+
+async def organiser_of(club, visit, tab="", **options):
+    path = f"/t/{club.code}?tab={tab}"
+    return await visit(club.server, path, token=club.organiser.token, **options)
+
+
+async def link_in(visitor, label):
+    url = await visitor.page.get_by_label(label, exact=True).input_value()
+    return url[url.index("/t/") :]
+
+
+async def test_set_up_explains_settings_and_takes_the_time_in_the_viewers_zone(server, visit):
+    olga = await visit(server, "/tournaments/new", "Olga", timezone_id="Asia/Tokyo")
+    page, plan = olga.page, olga.page.locator(".tour-plan")
+    await page.get_by_label("Name", exact=True).fill("Open")
+    await page.get_by_label("Rounds", exact=True).select_option("5")
+    await page.get_by_label("Entrants expected").fill("4")
+    await expect(plan).to_contain_text("opponents")
+    await page.get_by_label("Entrants expected").fill("10")
+    await page.get_by_label("Time for each race").select_option("600")
+    # Five times a minute's check-in, the countdown and ten minutes, and four breaks.
+    await expect(plan).to_contain_text("At most 58 min")
+    await page.get_by_label("Start time").fill("2001-01-01T19:30")
+    await expect(plan).to_contain_text("already passed")
+    await page.get_by_label("Start time").fill("2090-06-01T19:30")
+    await page.get_by_text("More options").click()
+    await olga.check_page("tournament-set-up")
+    await olga.click("Create")
+    await olga.sees("Jun 1, 2090, 7:30")
+    code = page.url.rsplit("/", 1)[1]
+    settings = (await get_json(server, f"/api/tournaments/{code}"))["settings"]
+    assert settings["starts_at"] == datetime(2090, 6, 1, 10, 30, tzinfo=UTC).timestamp() * 1000
+
+    await olga.click("Staff and links")
+    other = await visit(
+        server, await link_in(olga, "Link for organisers"), "Otto", timezone_id="UTC"
+    )
+    await other.sees("Jun 1, 2090, 10:30")
+    await other.click("Set-up")
+    await other.page.get_by_role("radio", name="Arena").check()
+    await other.click("Save")
+    await olga.sees("Arena · Pile Up")
+    await olga.check_page("tournament-staff")
+    await olga.confirm("Remove Otto", "Remove")
+    await expect(other.button("Set-up")).to_have_count(0)
+
+
+async def test_a_pasted_list_asks_for_its_column_and_is_put_in_order(server, visit, connect):
+    club = await Club.open(connect, server, size=1)
+    olga = await organiser_of(club, visit, device=PHONE)
+    await olga.click("Add a list")
+    await olga.page.get_by_label("Paste names").fill("Driver;Rider\nUma;Ann\nVic;Zed\nWes;Yan")
+    await olga.page.get_by_label("Column of names").select_option("Rider")
+    await olga.sees("Ann is already entered")
+    await olga.click("Add 2 entrants")
+    await olga.click("Done")
+    names = olga.page.get_by_role("list", name="Entrants").locator(".tour-name")
+    await olga.click("Seed Yan higher")
+    await expect(names).to_have_text(["Ann", "Yan", "Zed"])
+    await olga.click("Not here: Zed")
+    await olga.sees("2 of 3 here")
+    await olga.confirm("Roll call", "Call the roll")
+    await olga.sees("0 of 3 here")
+    await olga.click("Yan")
+    await olga.page.get_by_label("Name", exact=True).fill("Yann")
+    await olga.click("Save")
+    await olga.click("Zed")
+    await olga.confirm("Remove")
+    await expect(names).to_have_text(["Ann", "Yann"])
+
+
+async def test_a_dispute_is_previewed_overruled_and_run_again(server, visit, connect):
+    club = await Club.open(connect, server, "round_robin", size=3, manual_rounds=True)
+    await club.ok("start_tournament")
+    seats = (await club.view(lambda view: view["live"]))["live"][0]["players"]
+    winner, loser = (player for player in club.players if player.player in seats)
+    race = await club.race(winner, loser)
+    await club.waiting_for("organiser")
+    before = await club.points()
+    olga = await organiser_of(club, visit, "Races")
+    await olga.click("Review")
+    evidence = olga.page.get_by_role("table", name="Evidence")
+    await expect(evidence.get_by_role("row", name="Disconnected")).to_contain_text("Never")
+    await expect(evidence.get_by_role("row", name="Raw time")).to_contain_text("0:")
+    await olga.page.get_by_label("Ruling").select_option(label=f"Award it to {loser.name}")
+    await olga.sees(f"{loser.name}: ")
+    await olga.page.get_by_label("Public reason").fill("A dropped phone")
+    await olga.check_page("tournament-dispute")
+    assert await club.points() == before
+    await olga.click("Overrule")
+    await expect(olga.page.get_by_role("region", name="Notices")).to_contain_text("A dropped phone")
+    assert (await club.points())[loser.name] == 1
+
+    await olga.click("Review")
+    await olga.page.get_by_label("Ruling").select_option(label="Run it again on a new deal")
+    await olga.page.get_by_label("Public reason").fill("Both agreed")
+    await olga.click("Run it again")
+    await olga.sees("Annulled")
+    assert await club.race(winner, loser) != race
+
+    await olga.click("Pause")
+    await olga.sees("Paused by the organiser")
+    await olga.click("Announce")
+    await olga.page.get_by_label("Message").fill("Pizza is here")
+    await olga.click("Send")
+    await olga.sees("Pizza is here")
+    await olga.click("Call the next round")
+    await olga.sees("Round 2: players are taking their seats")
+    await olga.check_page("tournament-running")
+    await olga.confirm("End early", "End now")
+    await olga.sees("Ended early")
+
+
+async def test_a_time_in_a_heat_is_corrected(server, visit, connect):
+    club = await Club.open(connect, server, "field", rounds=1)
+    await club.ok("start_tournament")
+    await club.play_out()
+    olga = await organiser_of(club, visit, "Races")
+    await olga.click("Review")
+    await olga.page.get_by_label("Ruling").select_option(label="Correct a time or a result")
+    await olga.page.get_by_label("Entrant", exact=True).select_option(label="Bo")
+    await olga.page.get_by_label("Time in seconds").fill("83.5")
+    await olga.page.get_by_label("Public reason").fill("Timed by hand")
+    await olga.click("Overrule")
+    await expect(olga.page.locator(".tour-race p", has_text="Bo")).to_contain_text("1:23.50")
+
+
+async def test_a_fresh_link_resumes_a_seat_and_an_entrant_is_reinstated(server, visit, connect):
+    club = await Club.open(connect, server, "round_robin", size=4)
+    await club.ok("start_tournament")
+    races = [await club.check_in(player) for player in club.players]
+    ann, race = club.players[0], races[0]
+    moves = await ann.solution(race)
+    await ann.play(race, moves[:3])
+    olga = await organiser_of(club, visit, "Entrants")
+    await olga.click("Ann")
+    await olga.click("Fresh link")
+    spare = await visit(server, await link_in(olga, "Personal link"), device=PHONE)
+    assert await spare.race_code() == race
+    await spare.play(moves[3:])
+    await spare.link("Standings").wait_for()
+
+    await olga.click("Close")
+    await olga.click("Bo")
+    await olga.page.get_by_label("Public reason").fill("Went home")
+    await olga.check_page("tournament-entrant-tools")
+    await olga.confirm("Withdraw")
+    await olga.sees("Went home")
+    await olga.click("Bo")
+    await olga.click("Reinstate")
+    await club.view(entrant_count=4)
+    await olga.click("Cy")
+    await olga.confirm("Disqualify")
+    await expect(olga.page.locator(".tour-name", has_text="Cy")).to_contain_text("Disqualified")
+
+
+async def test_a_final_is_held_until_the_commentator_releases_it(server, visit, connect):
+    club = await Club.open(connect, server, "field", size=4, rounds=1)
+    await club.ok("start_tournament")
+    await club.play_out()
+    olga = await organiser_of(club, visit)
+    await olga.click("Staff and links")
+    await olga.click("New commentator link")
+    cleo = await visit(server, await link_in(olga, "Link for commentators"), "Cleo")
+    await olga.sees("Cleo")
+    await olga.click("Close")
+    await olga.click("Play a final")
+    await olga.click("Start the final")
+    await olga.sees("is held for the commentator")
+
+    await cleo.click("Go to the final")
+    club.code = (await club.get())["final"]
+    first, second = (await club.view(live_total=2))["live"]
+    await cleo.click("Feature")
+    await club.view(featured=second["race"])
+    await expect(cleo.page.locator(".tour-race").first).to_contain_text(second["seats"][0]["name"])
+    await cleo.button("Release").first.click()
+    view = await club.view(lambda view: view["live"][1]["state"] == "check_in")
+    assert (view["live"][0]["race"], view["live"][0]["state"]) == (first["race"], "held")
