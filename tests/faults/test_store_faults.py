@@ -1,0 +1,141 @@
+"""The store fails under real servers in the middle of races."""
+
+import asyncio
+import resource
+import signal
+
+import pytest
+
+from tests.faults.load import is_unrated_for_an_outage, recovered, under_load
+from tests.support.http import get
+from tests.support.redis_servers import RedisServer, SentinelSet
+from tests.support.servers import ServerProcess
+from tests.support.waiting import until
+from tests.tournaments.club import Club
+
+
+@pytest.fixture(scope="module")
+def redis():
+    with RedisServer() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def _pair(redis):
+    with (
+        ServerProcess("--no-rate-limits", redis=redis.url) as first,
+        ServerProcess("--no-rate-limits", redis=redis.url) as second,
+    ):
+        yield first, second
+
+
+@pytest.fixture
+async def servers(_pair):
+    await recovered(*_pair)
+    return _pair
+
+
+async def test_a_killed_server_costs_its_racers_only_a_reconnect(redis, servers):
+    async with under_load(*servers, redis_url=redis.url) as load:
+        servers[0].kill()
+        await load.everyone_meets("acknowledged", 3)
+        await asyncio.to_thread(servers[0].start)
+    assert load.total("dropped") >= len(load.racers) // 2
+    assert await load.interruptions() == {False}
+
+
+async def test_flushed_scripts_and_cut_pub_sub_go_unnoticed(redis, servers):
+    async with under_load(*servers, redis_url=redis.url) as load:
+        for _ in range(2):
+            redis.command("SCRIPT", "FLUSH")
+            await until(lambda: redis.command("CLIENT", "KILL", "TYPE", "pubsub"))
+            await load.everyone_meets("acknowledged", 3)
+    assert load.total("dropped") == load.total("unavailable") == 0
+    assert await load.interruptions() == {False}
+
+
+async def test_o2_races_go_on_after_redis_restarts(redis, servers):
+    async with under_load(*servers, redis_url=redis.url) as load:
+        redis.kill()
+        await load.everyone_meets("unavailable")
+        assert (await get(servers[0], "/readyz")).status == 503
+        assert (await get(servers[0], "/healthz")).status == 200
+        assert (await get(servers[0], "/metrics")).status == 200
+        await asyncio.to_thread(redis.start)
+    assert load.total("dropped") == 0
+    assert await load.interruptions() == {True}
+
+
+async def test_moves_that_a_frozen_redis_takes_late_count_once(redis, servers):
+    async with under_load(*servers, redis_url=redis.url) as load:
+        redis.process.send_signal(signal.SIGSTOP)
+        try:
+            await load.everyone_meets("unavailable")
+        finally:
+            redis.process.send_signal(signal.SIGCONT)
+    assert await load.interruptions() == {True}
+
+
+async def test_races_go_on_once_redis_has_memory_again(redis, servers):
+    async with under_load(*servers, redis_url=redis.url) as load:
+        redis.command("CONFIG", "SET", "maxmemory", 1)
+        try:
+            await load.everyone_meets("unavailable", 3)
+        finally:
+            redis.command("CONFIG", "SET", "maxmemory", 0)
+    assert await load.interruptions() == {True}
+
+
+async def test_races_go_on_after_a_sentinel_failover(new_server, _started):
+    sentinels = _started.enter_context(SentinelSet())
+    url = f"{sentinels.url}?wait_replicas=1"
+    servers = [new_server("--no-rate-limits", redis=url) for _ in range(2)]
+    async with under_load(*servers, redis_url=url) as load:
+        await asyncio.to_thread(sentinels.fail_over)
+        await load.everyone_meets("unavailable")
+        await asyncio.to_thread(sentinels.replica.start)
+        await asyncio.to_thread(sentinels.replica.copy, sentinels.primary)
+    assert await load.interruptions() == {True}
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="only Linux limits another process")
+async def test_races_go_on_once_the_embedded_store_has_disk_again(new_server):
+    server = new_server("--no-rate-limits")
+    room = resource.prlimit(server.pid, resource.RLIMIT_FSIZE)
+    async with under_load(server, data_dir=server.data) as load:
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, (16_000, room[1]))
+        await load.everyone_meets("unavailable", 3)
+        race = load.racers[0].view["race"]
+        assert (await get(server, f"/api/races/{race}")).status == 200
+        resource.prlimit(server.pid, resource.RLIMIT_FSIZE, room)
+    assert await load.interruptions() == {True}
+
+
+async def test_an_organiser_runs_an_interrupted_race_again(redis, servers, connect):
+    club = await Club.open(connect, servers[0], "knockout", rated=True, boards="hidden")
+    ann, bo = club.players
+    await club.ok("start_tournament")
+    race, _ = await club.check_in(ann), await club.check_in(bo)
+    first, *_ = await ann.solution(race)
+    redis.kill()
+    await ann.refused("unavailable", "move", race=race, n=1, move=first)
+    await asyncio.to_thread(redis.start)
+    await bo.view(race, interrupted=True)
+    await recovered(*servers)
+    await ann.play_out(race)
+    await bo.ok("resign", race=race)
+
+    ended = await club.view(phase="ended")
+    assert [(n["kind"], n["race"]) for n in ended["notices"]] == [("interruption", race)]
+    assert await is_unrated_for_an_outage(club.server, race)
+
+    await club.ok("rerun_race", race=race, reason="The store was down.")
+    while (again := (await bo.push("assigned"))["race"]) == race:
+        pass
+    for player in (ann, bo):
+        await player.ok("join", race=again)
+    await bo.play_out(again)
+    await ann.view(again, lambda view: view.get("you"))
+    await ann.ok("resign", race=again)
+    await club.view(lambda view: view["standings"][0]["name"] == "Bo", phase="ended")
+    assert not bo.races[again]["interrupted"]
