@@ -14,6 +14,10 @@ class Outages:
         self._since: int | None = None
         self.on_recovery: list[Callable[[], None]] = []
 
+    @property
+    def ongoing(self) -> bool:
+        return self._since is not None
+
     def note_failure(self) -> None:
         if self._since is None:
             self._since = self._now()

@@ -48,6 +48,9 @@ class Presence:
         due = self._store.now() + SILENCE_MS
         try:
             await self._store.settle_timer(f"node:{self._node}", NOTHING, due)
+            if self._logs.outages.ongoing:
+                # A full Redis still moves timers, so only a new record shows that it can write.
+                await self._store.put("writable", b"", ttl_ms=1)
         except Unavailable:
             self._logs.outages.note_failure()
         else:
