@@ -1,6 +1,7 @@
 """python -m tests.simulation [--seeds 10000] [--first 0]; `--first N --seeds 1` repeats seed N."""
 
 import argparse
+import gc
 import logging
 import sys
 import traceback
@@ -19,6 +20,12 @@ def attempt(seed):
         return seed, Counter(), traceback.format_exc()
 
 
+def prepare():
+    logging.disable(logging.WARNING)
+    gc.freeze()
+    gc.set_threshold(100_000)
+
+
 def main():
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--seeds", type=int, default=10_000)
@@ -27,7 +34,7 @@ def main():
     arguments = parser.parse_args()
     seeds = range(arguments.first, arguments.first + arguments.seeds)
     total, failed = Counter(), []
-    with Pool(arguments.processes, logging.disable, (logging.WARNING,)) as pool:
+    with Pool(arguments.processes, prepare) as pool:
         outcomes = pool.imap_unordered(attempt, seeds, chunksize=4)
         for seed, counts, failure in track(outcomes, "Simulating", len(seeds)):
             total += counts
