@@ -44,29 +44,13 @@ def _sizes_kb(server: ServerProcess, folder: Path) -> dict[str, float]:
     return sizes
 
 
-async def _fetched_in_a_visit(browser: Browser, server: ServerProcess) -> set[str]:
-    ann = await Visitor.arrive(browser, server, "Ann", device=PHONE)
-    fetched: set[str] = set()
-    ann.page.on("request", lambda request: fetched.add(request.url.rpartition("/")[2]))
-    await ann.goto("/")
-    for button in ("Race friends", "How to play", "Close", "Change", "Done", "Start race"):
-        await ann.click(button)
-    await ann.play_out()
-    await ann.sees_heading("Results")
-    await ann.page.wait_for_load_state("networkidle")
-    await ann.page.context.close()
-    return fetched
-
-
-async def _weigh(browser: Browser, server: ServerProcess, folder: Path) -> None:
+def _weigh(server: ServerProcess, folder: Path) -> None:
     sizes = _sizes_kb(server, folder)
     first = set(re.findall(r'/assets/([^"]+)', fetch(server, "/").text))
-    visit = await _fetched_in_a_visit(browser, server)
     code = {name for name in sizes if name.endswith((".js", ".css"))}
     for label, names in {
         "Script and style of a first load, enough to race": code & first,
-        "Script and style of a visit: home, lobby, rules, options, race, result": code & visit,
-        "Script and style of all pages, which no one page loads": code,
+        "Script and style of all pages together": code,
         "Fonts and icon of a first load": first - code,
     }.items():
         print(f"{label}: {sum(sizes[name] for name in names):.1f} kB in {len(names)} files")
@@ -117,12 +101,10 @@ async def _time_taps(browser: Browser, server: ServerProcess, races: int) -> Non
         )
 
 
-async def _measure(server: ServerProcess, folder: Path, races: int) -> None:
+async def _measure(server: ServerProcess, races: int) -> None:
     async with async_playwright() as playwright:
         browser = await launch_chromium(playwright)
-        await _weigh(browser, server, folder)
-        if races:
-            await _time_taps(browser, server, races)
+        await _time_taps(browser, server, races)
         await browser.close()
 
 
@@ -133,7 +115,9 @@ def main(races: int) -> None:
         tempfile.TemporaryDirectory() as folder,
         ServerProcess(env=build_page(folder)) as server,
     ):
-        asyncio.run(_measure(server, Path(folder), races))
+        _weigh(server, Path(folder))
+        if races:
+            asyncio.run(_measure(server, races))
 
 
 if __name__ == "__main__":

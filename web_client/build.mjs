@@ -27,24 +27,40 @@ const stylesInChunks = {
   },
 };
 
+const LAZY_IMPORT = /(?<!typeof )import\("(\.[^"]+)"\)/g;
+const moduleAt = (file, specifier) => JSON.stringify(resolve(file, "..", specifier));
+
+/** The text of each source file that has an `import()`. */
+async function lazyImporters() {
+  const names = await readdir(join(root, "src"), { recursive: true });
+  const files = names.filter((name) => /\.tsx?$/.test(name)).sort();
+  const read = async (file) => [file, await readFile(file, "utf8")];
+  const sources = await Promise.all(files.map((name) => read(join(root, "src", name))));
+  return new Map(sources.filter(([, text]) => text.match(LAZY_IMPORT)));
+}
+
 /**
- * esbuild gives a chunk to each set of entries that share a module, which would cut the first load
- * into dozens of files. Making every lazy entry import the main one keeps it whole.
+ * Everything behind an `import()` goes into one later chunk, and the rest stays whole. Left alone,
+ * esbuild makes dozens of small files, which compress badly and each cost a connection.
  */
-const wholeFirstLoad = {
-  name: "whole-first-load",
-  setup(bundler) {
-    bundler.onResolve({ filter: /^\./ }, async ({ kind, path, resolveDir }) => {
-      if (kind !== "dynamic-import") return undefined;
-      const found = await bundler.resolve(path, { kind: "import-statement", resolveDir });
-      if (found.errors.length) return { errors: found.errors };
-      return { path: found.path.slice(root.length), namespace: "lazy" };
+const oneLaterChunk = {
+  name: "one-later-chunk",
+  async setup(bundler) {
+    const importers = await lazyImporters();
+    const wanted = [...importers].flatMap(([file, text]) =>
+      [...text.matchAll(LAZY_IMPORT)].map(([, specifier]) => moduleAt(file, specifier)),
+    );
+    const modules = [...new Set(wanted)];
+    bundler.onLoad({ filter: /\.tsx?$/ }, ({ path }) => {
+      const pick = (_, specifier) =>
+        `import("later").then((all) => all.m${modules.indexOf(moduleAt(path, specifier))})`;
+      const contents = importers.get(path)?.replace(LAZY_IMPORT, pick);
+      return contents && { contents, loader: path.endsWith("x") ? "tsx" : "ts" };
     });
-    bundler.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
-      const file = JSON.stringify(join(root, path));
-      const hasDefault = /^export default /m.test(await readFile(join(root, path), "utf8"));
-      const rest = hasDefault ? `export { default } from ${file};` : "";
-      return { contents: `import "./${MAIN}"; export * from ${file}; ${rest}`, resolveDir: root };
+    bundler.onResolve({ filter: /^later$/ }, ({ path }) => ({ path, namespace: "later" }));
+    bundler.onLoad({ filter: /./, namespace: "later" }, () => {
+      const exports = modules.map((module, index) => `export * as m${index} from ${module};`);
+      return { contents: `import "./${MAIN}"; ${exports.join("")}`, resolveDir: root };
     });
   },
 };
@@ -90,7 +106,7 @@ const { outputFiles, metafile } = await build({
   entryNames: "[name]-[hash]",
   chunkNames: "[name]-[hash]",
   loader: { ".woff2": "file", ".svg": "copy" },
-  plugins: [stylesInChunks, wholeFirstLoad],
+  plugins: [stylesInChunks, oneLaterChunk],
   bundle: true,
   splitting: true,
   format: "esm",

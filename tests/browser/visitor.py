@@ -37,11 +37,11 @@ _UNWANTED_FEATURES = (
     *("LensOverlay", "MediaRouter", "OptimizationHints", "Translate"),
 )
 
-_AXE_RUN = """async () => {
+_AXE_RUN = """async (options) => {
   await Promise.allSettled(document.getAnimations()
     .filter((animation) => animation.effect.getTiming().iterations !== Infinity)
     .map((animation) => animation.finished));
-  const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+  const { violations } = await axe.run({ ...options, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));
 }"""
@@ -217,9 +217,13 @@ class Visitor:
         page = self.page
         if not await page.evaluate("'axe' in window"):
             await page.evaluate(_axe_source())
-        for theme in ("dark", "light"):
+        # A theme changes nothing but colours.
+        for theme, rules in (
+            ("dark", {"runOnly": ["color-contrast", "link-in-text-block"]}),
+            ("light", {}),
+        ):
             await self._set_theme(theme)
-            assert await page.evaluate(_AXE_RUN) == [], f"{name}, in the {theme} theme"
+            assert await page.evaluate(_AXE_RUN, rules) == [], f"{name}, in the {theme} theme"
         overflow = await page.evaluate("document.documentElement.scrollWidth")
         assert overflow <= page.viewport_size["width"], f"{name} scrolls sideways"
         if folder := os.environ.get("SCREENSHOTS"):

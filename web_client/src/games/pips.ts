@@ -23,8 +23,8 @@ function rulesFor([suit, shape]: [string, string]): string {
     return `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
   };
   const card = `.card[data-suit=${suit}]`;
-  const inked = (ink = "") => `{color:${ink};--pip:${pip(ink)}}`;
-  const watermarked = (ink: string) => `{--pip:${pip(`${ink}33`)};--corner:${pip(`${ink}99`)}}`;
+  const inked = (ink = "") => `{color:${ink};background-image:${pip(ink)}}`;
+  const watermarked = (ink: string) => `{background-image:${pip(`${ink}99`)},${pip(`${ink}33`)}}`;
   return [
     `${card}:not(.by-rank)${inked(TWO_COLOURS[suit])}`,
     `[data-deck=four] ${card}:not(.by-rank)${inked(FOUR_COLOURS[suit])}`,

@@ -1,4 +1,4 @@
-import { decode, encode } from "@msgpack/msgpack";
+import { decode, encode } from "./msgpack";
 import { Refusal, unreachable } from "./protocol";
 
 export type Fields = Record<string, unknown>;
@@ -29,7 +29,7 @@ export class Socket {
     return new Promise((resolve, reject) => {
       if (this.wire.readyState !== WebSocket.OPEN) return reject(unreachable());
       const id = ++this.lastId;
-      this.wire.send(encode({ ...fields, t, id }, { ignoreUndefined: true }));
+      this.wire.send(encode({ ...fields, t, id }));
       this.waiting.set(id, (reply) => {
         if (!reply) reject(unreachable());
         else if (reply.t === "ok") resolve(reply as Reply);

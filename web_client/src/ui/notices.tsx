@@ -31,7 +31,9 @@ export function toastError(error: unknown): void {
 
 /** Say something to screen readers only. */
 export function announce(text: string): void {
-  spoken.value = [...spoken.peek().slice(-2), { id: ++lastSpoken, text }];
+  const say = () => (spoken.value = [...spoken.peek().slice(-2), { id: ++lastSpoken, text }]);
+  // After the frame that shows what happened, so as not to slow it.
+  requestAnimationFrame(() => setTimeout(say));
 }
 
 /** Whether the connection has been down for longer than a blip that nobody need hear of. */

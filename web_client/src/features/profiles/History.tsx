@@ -6,6 +6,7 @@ import { classes } from "../../ui/classes";
 import { formatDate, ordinal, plural } from "../../ui/format";
 import { Empty, Loading } from "../../ui/Message";
 import { Panel } from "../../ui/Panel";
+import { ChallengeButton } from "../solo/ChallengeButton";
 import { formatDay, Gain, RaceButton } from "./marks";
 import { usePages } from "./paging";
 import type { Paged, PastRace } from "./shapes";
@@ -23,7 +24,7 @@ export function History({ player, own }: { player: string; own: boolean }) {
       ) : page.total ? (
         <ul class="list history">
           {page.races.map((past, index) => (
-            <Row key={index} past={past} />
+            <Row key={index} past={past} own={own} />
           ))}
         </ul>
       ) : (
@@ -37,7 +38,7 @@ export function History({ player, own }: { player: string; own: boolean }) {
   );
 }
 
-function Row({ past }: { past: PastRace }) {
+function Row({ past, own }: { past: PastRace; own: boolean }) {
   const { title } = gameNamed(past.game);
   const when = formatDate(past.at);
   return (
@@ -60,7 +61,16 @@ function Row({ past }: { past: PastRace }) {
         {seatSummary(past as PastRace & Seat)}
         {past.rating && <Gain change={past.rating} />}
       </div>
-      <RaceButton {...past} of={`${title}, ${when}`} />
+      <div class="stack tight">
+        <RaceButton {...past} of={`${title}, ${when}`} />
+        {own && past.race && past.replay && past.status === "finished" && !past.flag && (
+          <ChallengeButton
+            small
+            race={past.race}
+            label={`Challenge a friend to beat ${title}, ${when}`}
+          />
+        )}
+      </div>
     </li>
   );
 }

@@ -5,7 +5,7 @@ import { Button, type ButtonProps } from "../../ui/Button";
 
 /** Makes a ghost challenge from a seat's run, by default the viewer's own, and opens its page. */
 export function ChallengeButton(props: ButtonProps & { race: string; seat?: number }) {
-  const { race, seat, children = "Challenge a friend", ...button } = props;
+  const { race, seat, ...button } = props;
   const make = async () => {
     if (!(await requireName())) return;
     const made = await request<{ challenge: string }>("create_challenge", { race, seat });
@@ -13,7 +13,7 @@ export function ChallengeButton(props: ButtonProps & { race: string; seat?: numb
   };
   return (
     <Button icon="ghost" {...button} onClick={make}>
-      {children}
+      {props.children ?? (props.label ? undefined : "Challenge a friend")}
     </Button>
   );
 }

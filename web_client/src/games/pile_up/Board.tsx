@@ -79,7 +79,11 @@ export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Pile
           key={card}
           card={faceDown ? "" : card}
           byRank
-          class={classes(isHeld && "held", marked.includes(card) && "marked", squared && "squared")}
+          class={classes(
+            isHeld && "held",
+            marked.includes(card) && "marked",
+            squared && depth < PILE_SIZE - 1 && "buried",
+          )}
           style={`transform:translate(${x * 100}%,${(y / CARD_HEIGHT) * 100}%);z-index:${layer}`}
         />
       );
