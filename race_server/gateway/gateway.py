@@ -54,6 +54,9 @@ class Gateway:
             limits.tournaments_burst,
             limits.tournaments_per_minute,
         )
+        self.new_bots = self.allowance(
+            "bots for this address", limits.bots_burst, limits.bots_per_minute
+        )
         self.race_changes = self.allowance(
             "changes to this race", limits.race_changes_burst, limits.race_changes_per_minute
         )

@@ -44,6 +44,8 @@ class Limits:
     history_per_minute: int = 600_000
     race_changes_burst: int = 200
     race_changes_per_minute: int = 60
+    bots_burst: int = 600
+    bots_per_minute: int = 300
     renames_burst: int = 30
     renames_per_minute: int = 10
     tournaments_burst: int = 30
@@ -119,8 +121,8 @@ class Allowance:
         self._now, self._enabled = now, enabled
         self._buckets: dict[str, Bucket] = {}
 
-    def spend(self, who: str) -> None:
-        if self._enabled and not self._bucket(who).take(self._now()):
+    def spend(self, who: str, cost: int = 1) -> None:
+        if self._enabled and cost and not self._bucket(who).take(self._now(), cost):
             raise self.refusal()
 
     def owe(self, who: str, cost: int) -> None:

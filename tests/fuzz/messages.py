@@ -26,6 +26,27 @@ def invent(random, kind, known):
     return fields
 
 
+def spoilings(kind):
+    """Each field of a request with each hostile value of its type."""
+    for field in inspect.type_info(kind).fields:
+        if field.name != "id":
+            yield from ({field.name: value} for value in _extremes(field.type))
+
+
+def _extremes(kind):
+    match kind:
+        case inspect.UnionType():
+            return [value for each in kind.types for value in _extremes(each)]
+        case inspect.VarTupleType():
+            items = _extremes(kind.item_type)
+            return [[], *([item] * length for item in items for length in (1, 2, 3))]
+        case inspect.StrType():
+            return TEXTS
+        case inspect.IntType():
+            return INTEGERS
+    return []
+
+
 def _value(random, kind, name, known):
     match kind:
         case inspect.StructType():
@@ -44,6 +65,8 @@ def _value(random, kind, name, known):
             return random.choice(known[name])
         case inspect.StrType():
             return random.choice(TEXTS)[: kind.max_length]
+        case inspect.IntType() if name == "n" and random.random() < 0.7:
+            return 1
         case inspect.IntType():
             return random.choice(INTEGERS) if random.random() < 0.5 else random.randint(0, 4)
         case inspect.BoolType():

@@ -11,7 +11,8 @@ from urllib.parse import quote
 
 from race_server.games.catalog import GAMES
 from tests.fuzz.hostile import INTEGERS, TEXTS, damaged
-from tests.fuzz.messages import invent
+from tests.fuzz.messages import invent, spoilings
+from tests.gateway.roles import rows, sender_of
 from tests.support.servers import ServerProcess
 from tests.support.waiting import PATIENCE_S
 
@@ -52,8 +53,7 @@ async def fuzz_requests(random, surface, stage, count):
             sender = stage.cast["organiser" if "tournament" in fields else "host"]
         else:
             sender = stage.cast[random.choice([r for r in stage.cast if r != "passer_by"])]
-        reply = await sender.request(tag, **fields)
-        assert reply.get("code") != "unavailable", f"{tag} {fields}\n{stage.server.output[-3000:]}"
+        reply = await _answer(stage, sender, tag, fields)
         outcomes[reply.get("code", "ok")] += 1
         for field in ("race", "tournament"):
             if reply["t"] == "ok" and field in reply and reply[field] not in known[field]:
@@ -61,6 +61,31 @@ async def fuzz_requests(random, surface, stage, count):
                 stage.made.append(reply[field])
     stage.server.check_output()
     return outcomes
+
+
+async def sweep_requests(random, surface, stage, share):
+    """Spoil one field at a time of a sound request from its rightful sender."""
+    outcomes = Counter()
+    for tag, (may, sound) in rows(stage).items():
+        for spoiled in spoilings(surface.requests[tag]):
+            if random.random() >= share:
+                continue
+            if tag == "hello":
+                sender = await stage.add("passer_by")
+            else:
+                sender = stage.cast[sender_of(may)]
+            reply = await _answer(stage, sender, tag, sound | spoiled)
+            outcomes[reply.get("code", "ok")] += 1
+            if reply["t"] == "ok" and tag in ("create", "play_now"):
+                await sender.ok("leave", race=reply["race"])
+    stage.server.check_output()
+    return outcomes
+
+
+async def _answer(stage, sender, tag, fields):
+    reply = await sender.request(tag, **fields)
+    assert reply.get("code") != "unavailable", f"{tag} {fields}\n{stage.server.output[-3000:]}"
+    return reply
 
 
 def _within(stage, phase, kind):

@@ -3,7 +3,7 @@
 from random import Random
 
 from tests.fuzz.readers import fuzz_entrants, fuzz_frames
-from tests.fuzz.serving import fuzz_requests, fuzz_routes, fuzzed_server
+from tests.fuzz.serving import fuzz_requests, fuzz_routes, fuzzed_server, sweep_requests
 from tests.gateway.stage import Stage
 from tests.gateway.surface import surface
 
@@ -23,7 +23,8 @@ async def test_no_request_and_no_path_makes_the_server_fail():
     offered = await surface()
     with fuzzed_server() as server:
         async with Stage(server) as stage:
-            replies = await fuzz_requests(Random(0), offered, stage, 1_000)
-            statuses = await fuzz_routes(Random(0), offered, stage, 600)
+            replies = await sweep_requests(Random(0), offered, stage, 0.04)
+            replies += await fuzz_requests(Random(0), offered, stage, 600)
+            statuses = await fuzz_routes(Random(0), offered, stage, 400)
     assert min(replies[code] for code in ("ok", "bad_option", "not_allowed", "not_found")) > 20
     assert min(statuses[status] for status in (200, 400, 404)) > 10

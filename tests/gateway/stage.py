@@ -65,7 +65,7 @@ class Stage:
     async def _practice(self):
         host = self.cast["host"]
         options = {"bots": [], "practice": True, "countdown_s": 0, "limit_s": 3600}
-        self.races["practice"] = (await host.ok("play_now", game="suits_up", **options))["race"]
+        self.races["practice"] = (await host.ok("play_now", game="pile_up", **options))["race"]
 
     async def _tournament(self, phase):
         organiser = self.cast["organiser"]

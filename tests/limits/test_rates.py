@@ -16,6 +16,7 @@ LIMITS = {
     "renames_burst": 3,
     "races_burst": 5,
     "race_changes_burst": 8,
+    "bots_burst": 6,
     "tournaments_burst": 2,
     "wrong_codes_burst": 4,
     "reviews_burst": 1,
@@ -97,8 +98,8 @@ async def test_new_players_are_limited_and_those_who_return_are_not(here):
 
 
 async def test_http_is_limited_but_not_health_checks_or_sockets(here, elsewhere):
-    await until_refused(lambda: body(here.get("/api/live")), LIMITS["http_burst"], "HTTP")
-    assert (await here.get("/api/server")).status == 429
+    await until_refused(lambda: body(here.get("/api/server")), LIMITS["http_burst"], "HTTP")
+    assert (await here.get("/api/live")).status == 429
     assert [(await here.get(path)).status for path in ("/healthz", "/readyz")] == [200, 200]
     await here.connect("Ann")
     assert (await elsewhere.get("/api/live")).status == 200
@@ -110,19 +111,32 @@ async def test_http_is_limited_but_not_health_checks_or_sockets(here, elsewhere)
         ("join", "hold", [None]),
         ("ready", "ready", [True, False]),
         ("configure", "seats", [5, 6]),
-        ("add_bot", "level", [1]),
+        ("name_commentator", "commentator", [True, False]),
     ],
 )
 async def test_nobody_can_lengthen_a_lobbys_log_without_end(here, kind, field, values):
     ann, bo = await here.connect("Ann"), await here.connect("Bo")
     race, value = await open_lobby(ann, seats=20), itertools.cycle(values)
     await until_refused(
-        lambda: ann.request(kind, race=race, **{field: next(value)}),
+        lambda: ann.request(kind, race=race, player=bo.player, **{field: next(value)}),
         LIMITS["race_changes_burst"] - 1,
         "changes to this race",
     )
     await bo.ok("join", race=race)
     await ann.ok("start", race=race)
+
+
+async def test_bots_are_limited_whether_added_or_carried_into_a_rematch(here):
+    ann = await here.connect("Ann")
+    race = await open_lobby(ann)
+    for _ in range(3):
+        await ann.ok("add_bot", race=race, level=1)
+    await ann.ok("start", race=race)
+    await ann.view(race, phase="running")
+    await ann.ok("resign", race=race)
+    await ann.view(race, phase="ended")
+    rematch = (await ann.ok("rematch", race=race))["race"]
+    await until_refused(lambda: ann.request("add_bot", race=rematch, level=1), 0, "bots")
 
 
 async def test_chat_is_limited_for_a_player_and_for_a_race(here):
@@ -143,7 +157,7 @@ async def ended_race(player, actions):
     return race
 
 
-@pytest.mark.parametrize("way", ["view", "replay", "watch"])
+@pytest.mark.parametrize("way", ["view", "replay", "watch", "watch_overlay"])
 async def test_reading_a_long_race_again_and_again_is_paid_for_by_its_length(here, elsewhere, way):
     ann, bo = await elsewhere.connect("Ann"), await here.connect("Bo")
     race = await ended_race(ann, 60)
@@ -152,10 +166,11 @@ async def test_reading_a_long_race_again_and_again_is_paid_for_by_its_length(her
 
     async def watch():
         await bo.ok("leave", race=race)
-        return await bo.request("watch", race=race)
+        await bo.ok("leave_overlay")
+        return await bo.request(way, race=race)
 
     path = f"/api/races/{race}" + "/replay" * (way == "replay")
-    await until_refused(watch if way == "watch" else lambda: body(here.get(path)), 2, "long races")
+    await until_refused(watch if "watch" in way else lambda: body(here.get(path)), 2, "long races")
     assert (await elsewhere.get(path)).status == 200
 
 

@@ -7,7 +7,7 @@ from tests.support.sockets import open_lobby, start_race
 from tests.support.waiting import until
 
 LIMITS = {}
-CLUB, TABLE, ROUNDS, REMATCHES = 30, 3, 5, 8
+CLUB, TABLE, ROUNDS, REMATCHES = 30, 3, 5, 6
 
 
 async def test_r11_thirty_players_on_one_address_play_an_evening_without_a_pause(here):

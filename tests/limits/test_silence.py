@@ -15,17 +15,14 @@ async def is_dropped(reader):
     return True
 
 
-async def test_a_socket_with_no_hello_is_closed(new_server, connect):
-    silent = await connect(new_server("--limit", "hello_s=1"))
-    assert await silent.closed() == 1008
-    assert "hello within 1 s" in silent.link.close_reason
-
-
-async def test_a_handshake_that_is_never_finished_is_dropped(new_server):
-    server = new_server("--limit", "handshake_s=1")
+async def test_a_client_that_stops_short_of_hello_is_dropped(new_server, connect):
+    server = new_server("--limit", "hello_s=1,handshake_s=3")
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     with contextlib.closing(writer):
         writer.write(b"GET /ws HTTP/1.1\r\nHost: loc")
+        silent = await connect(server)
+        assert await silent.closed() == 1008
+        assert "hello within 1 s" in silent.link.close_reason
         assert await is_dropped(reader)
 
 

@@ -64,6 +64,7 @@ class Commands:
         race = existing((await self.replica(session, request.race)).state)
         lobby.require_host(race, session.caller, self._node.store.now())
         self._count_change(session, request.race)
+        self._gateway.new_bots.spend(session.address)
         scope = f"add_bot:{session.player.id}:{canonical_code(request.race)}"
         bot = await first_choice(self._node.store, scope, request.key, draw_id(self._node.random))
         await self.decide(

@@ -67,6 +67,8 @@ class Entering:
     async def rematch(self, session: Session, request: Rematch) -> Fields:
         async with self.visit(session, request.race) as room:
             if room.race.rematch is None:
+                bots = sum(seat.kind == "bot" for seat in room.race.seats.values())
+                self._gateway.new_bots.spend(session.address, bots)
                 self._gateway.new_races.spend(session.address)
             code = await self._node.races.rematch(room.replica, session.player.id)
             seated = await self.take_seat(session, code, is_own=True, grow=True)

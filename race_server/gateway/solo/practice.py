@@ -28,7 +28,8 @@ def install(gateway: Gateway, deals_in_play: DealsInPlay) -> None:
     async def hint(session: Session, request: Hint) -> Fields:
         hints.spend(session.address)
         replica = await Commands(gateway).replica(session, request.race)
-        n, advice = await coach.hint(replica, session.caller)
+        async with gateway.solver_turns.of(session.address):
+            n, advice = await coach.hint(replica, session.caller)
         return {"n": n, **asdict(advice)}
 
     gateway.handle(Hint, hint)

@@ -64,7 +64,11 @@ class _Overlays:
     async def watch(self, session: Session, request: WatchOverlay) -> None:
         gateway = self._gateway
         session.check_room_for(SUBSCRIPTION)
-        trail = Trail(gateway.node, self._links, _show_of(request), request.secret)
+        show = _show_of(request)
+        if show.kind == "race":
+            # The trail reads the race too, but not within the limit on history.
+            await find_race(gateway, session.address, show.code, None)
+        trail = Trail(gateway.node, self._links, show, request.secret)
         try:
             scene = await gateway.by_code(session.address, trail.scene())
         except BaseException:

@@ -1,0 +1,93 @@
+"""A sound example of every request on a `Stage`, and who may send it."""
+
+from tests.gateway.stage import NAMED
+
+PLAYERS = {*NAMED, "second_tab"}
+ANYONE = PLAYERS | {"anonymous"}
+HOST = {"host"}
+SEATED = {"host", "guest"}
+ORGANISER = {"organiser"}
+STAFF = {"organiser", "caster"}
+
+
+def rows(stage):
+    """For each request: who may send it, and its fields. The more final, the later."""
+    lobby, running, ended, practice = ({"race": code} for code in stage.races.values())
+    before, during, after = ({"tournament": code} for code in stage.tournaments.values())
+    guest, watcher = ({"player": stage.cast[role].player} for role in ("guest", "watcher"))
+    entrant = {**before, "entrant": stage.entrants["open"]}
+    called = {**during, "race": stage.heats["running"]}
+    raced = {**after, "race": stage.heats["ended"], "reason": "Why not"}
+    settings = {"format": "swiss", "games": ["suits_up"]}
+    return {
+        "hello": (set(), {"name": "Again"}),
+        "ping": (ANYONE, {}),
+        "rename": (PLAYERS, {"name": "Renamed"}),
+        "create": (PLAYERS, {"game": "suits_up", "key": "k"}),
+        "play_now": (PLAYERS, {"game": "suits_up", "bots": [], "key": "k"}),
+        "play_daily": (PLAYERS, {"game": "suits_up"}),
+        "create_challenge": (PLAYERS, {**ended, "seat": 0}),
+        "play_challenge": (PLAYERS - {"host", "second_tab"}, {"challenge": stage.challenge}),
+        "hint": (HOST, practice),
+        "watch": (ANYONE, lobby),
+        "join": (PLAYERS - {"removed"}, lobby),
+        "rematch": (PLAYERS - {"removed"}, ended),
+        "ready": (SEATED, {**lobby, "ready": True}),
+        "configure": (HOST, {**lobby, "seats": 20}),
+        "add_bot": (HOST, {**lobby, "level": 1, "key": "k"}),
+        "name_commentator": (HOST, {**lobby, **watcher}),
+        "say": (SEATED | {"watcher", "commentator", "second_tab"}, {**lobby, "text": "Hi"}),
+        "mute": (HOST | {"second_tab"}, {**lobby, **watcher}),
+        "list_watchers": (HOST | {"second_tab"}, lobby),
+        "overlay_link": ({"commentator"}, lobby),
+        "revoke_overlay_links": (PLAYERS, {}),
+        "watch_overlay": (ANYONE, lobby),
+        "leave_overlay": (ANYONE, {}),
+        "remove": (HOST, {**lobby, **guest}),
+        "start": (HOST, lobby),
+        "move": (SEATED, {**running, "n": 1, "move": [0, 1]}),
+        "undo": (SEATED, {**running, "n": 1}),
+        "restart": (SEATED, {**running, "n": 1}),
+        "end": (HOST, running),
+        "resign": (SEATED, running),
+        "leave": (ANYONE, lobby),
+        "create_tournament": (PLAYERS, {"name": "Another", "key": "k", **settings}),
+        "plan_tournament": (ANYONE, {"entrants": 8, **settings}),
+        "watch_tournament": (ANYONE, before),
+        "leave_tournament": (ANYONE, before),
+        "enter": (PLAYERS - {"caster"}, before),
+        "open_link": (PLAYERS, {**before, "secret": stage.secrets[0]}),
+        "configure_tournament": (ORGANISER, {**before, "name": "Taken over"}),
+        "preview_entrants": (ORGANISER, {**before, "text": "Zed"}),
+        "import_entrants": (ORGANISER, {**before, "names": ["Zed"]}),
+        "fresh_links": (ORGANISER, {**before, "entrants": [entrant["entrant"]]}),
+        "staff_link": (ORGANISER, {**before, "role": "organiser"}),
+        "appoint": (ORGANISER, {**before, **watcher, "role": "organiser"}),
+        "rename_entrant": (ORGANISER, {**entrant, "name": "Dunce"}),
+        "seed_entrants": (ORGANISER, {**before, "entrants": [entrant["entrant"]]}),
+        "roll_call": (ORGANISER, before),
+        "mark_arrived": (ORGANISER, entrant),
+        "announce": (ORGANISER, {**before, "text": "Go home"}),
+        "withdraw_entrant": (ORGANISER, {**entrant, "reason": "Why not"}),
+        "reinstate_entrant": (ORGANISER, entrant),
+        "withdraw": ({"entrant", "rival"}, before),
+        "remove_entrant": (ORGANISER, entrant),
+        "start_tournament": (ORGANISER, before),
+        "pause_tournament": (ORGANISER, during),
+        "next_round": (ORGANISER, during),
+        "release_race": (STAFF, called),
+        "feature_race": (STAFF, called),
+        "race_report": (ORGANISER, called),
+        "overrule": (ORGANISER, {**raced, "draw": True}),
+        "create_final": (ORGANISER, {**after, "top": 2}),
+        "rerun_race": (ORGANISER, raced),
+        "end_tournament": (ORGANISER, during),
+        "offer_device_link": (PLAYERS, {}),
+        "accept_device_link": (ANYONE, {"secret": "unknown"}),
+        "revoke_devices": (PLAYERS, {}),
+        "delete_profile": (PLAYERS, {}),
+    }
+
+
+def sender_of(may):
+    return next(role for role in ("stranger", "host", *sorted(may)) if role in may)
