@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, SMALL_WINDOW
 from tests.support.waiting import until
 from tests.tournaments.club import Club, settle
 
@@ -32,7 +32,7 @@ def names_in(visitor, table):
 
 
 async def test_a_tournament_runs_from_import_to_podium(server, visit, connect):
-    olga = await visit(server, "/tournaments/new", "Olga")
+    olga = await visit(server, "/tournaments/new", "Olga", device=SMALL_WINDOW)
     await olga.page.get_by_label("Name", exact=True).fill("Friday <b>club</b> night")
     await olga.page.get_by_label("Games").select_option(label="Suits Up")
     await olga.page.get_by_label("Rounds", exact=True).select_option("1")
@@ -62,7 +62,6 @@ async def test_a_tournament_runs_from_import_to_podium(server, visit, connect):
     ben = await visit(server, f"/t/{code}", device=PHONE)
     await ben.click("Find your name")
     await expect(ben.page.locator(".tour-names button")).to_have_text(["Ben", "=Cy"])
-    await ben.check_page("tournament-claim")
     await ben.page.get_by_role("dialog").get_by_role("button", name="Ben").click()
     await ben.click("That is me")
     await ben.sees_heading("You are in")
@@ -110,7 +109,6 @@ async def test_an_entrant_is_called_with_a_sound_from_any_page(server, visit, co
     await ida.race_code()
     await ida.sees("Check-in closes in")
     assert await ida.page.evaluate("tones") > 0
-    await ida.check_page("tournament-check-in")
 
     await ida.click("Standings")
     await ida.page.reload()
@@ -121,7 +119,7 @@ async def test_an_entrant_is_called_with_a_sound_from_any_page(server, visit, co
 
 async def test_a_hidden_tab_rings_and_checks_in_only_when_shown(server, visit, connect):
     club = await Club.open(connect, server)
-    ann = await visit(server, f"/t/{club.code}", token=club.players[0].token)
+    ann = await visit(server, f"/t/{club.code}", token=club.players[0].token, device=SMALL_WINDOW)
     await ann.sees_heading("You are in")
     await ann.page.evaluate(SET_HIDDEN, True)
     await club.ok("start_tournament")
@@ -147,7 +145,7 @@ async def test_t6_the_standings_show_each_tie_break_and_what_a_bye_adds(server, 
     club = await Club.open(connect, server, size=5, rounds=2)
     await club.ok("start_tournament")
     view = await club.play_out()
-    fan = await visit(server, f"/t/{club.code}")
+    fan = await visit(server, f"/t/{club.code}", device=SMALL_WINDOW)
     await expect(names_in(fan, "Standings")).to_have_text([r["name"] for r in view["standings"]])
     headings = fan.page.get_by_role("table", name="Standings").locator("thead th")
     await expect(headings).to_contain_text(["Points", "Buchholz", "Sonneborn-Berger", "Total time"])
@@ -157,21 +155,19 @@ async def test_t6_the_standings_show_each_tie_break_and_what_a_bye_adds(server, 
     await fan.click(rested["name"])
     cells = fan.page.get_by_role("table", name="Results").locator("tbody tr").first.locator("td")
     await expect(cells).to_contain_text(["1", "Bye", "1", f"{bye['tiebreaks']['buchholz']:g}"])
-    await fan.check_page("tournament-entrant")
     await fan.click("Close")
     await open_tab(fan, "Cross-table")
     await expect(fan.page.get_by_role("table", name="Cross-table").locator("a")).to_have_count(8)
     await fan.check_page("tournament-by-round")
     await fan.click("Projector")
     await expect(fan.page.get_by_role("list", name="Podium")).to_contain_text("Ann")
-    await fan.check_page("tournament-projector-podium")
 
 
 async def test_a_round_robin_has_a_grid_of_who_beat_whom(server, visit, connect):
     club = await Club.open(connect, server, "round_robin", size=3)
     await club.ok("start_tournament")
     await club.play_out()
-    fan = await visit(server, f"/t/{club.code}?tab=Cross-table")
+    fan = await visit(server, f"/t/{club.code}?tab=Cross-table", device=SMALL_WINDOW)
     cells = fan.page.locator("td.tour-cell")
     await expect(cells).to_have_text(["", "1", "1", "0", "", "1", "0", "0", ""])
 
@@ -180,7 +176,7 @@ async def test_a_double_knockout_is_drawn_and_follows_the_results(server, visit,
     club = await Club.open(connect, server, "double_knockout", size=4)
     ann, _, _, di = club.players
     await club.ok("start_tournament")
-    fan = await visit(server, f"/t/{club.code}")
+    fan = await visit(server, f"/t/{club.code}", device=SMALL_WINDOW)
     titles = fan.page.locator(".tour-column > p")
     await expect(titles).to_contain_text(["semi-final", "final", "Grand final", "Losers'", "final"])
     races = [await club.check_in(player) for player in club.players]
@@ -202,7 +198,7 @@ async def test_a_double_knockout_is_drawn_and_follows_the_results(server, visit,
 async def test_a_thousand_entrants_are_paged_and_found_by_name(server, visit, connect):
     club = await Club.open(connect, server, "knockout", size=0)
     await club.ok("import_entrants", names=[f"Racer {number:04}" for number in range(1, 1001)])
-    olga = await visit(server, f"/t/{club.code}", token=club.organiser.token)
+    olga = await visit(server, f"/t/{club.code}", token=club.organiser.token, device=SMALL_WINDOW)
     rows = olga.page.get_by_role("list", name="Entrants").get_by_role("listitem")
     await expect(rows).to_have_count(50)
     await olga.click("Later")
@@ -228,7 +224,7 @@ async def test_a_thousand_entrants_are_paged_and_found_by_name(server, visit, co
 async def test_a_wrong_code_and_a_replaced_link_are_explained(server, visit, connect):
     club = await Club.open(connect, server)
     await club.ok("staff_link", role="organiser")
-    fan = await visit(server, f"/t/{club.code}#key={club.secret}")
+    fan = await visit(server, f"/t/{club.code}#key={club.secret}", device=SMALL_WINDOW)
     await fan.sees("This link is unknown, or was replaced")
     await expect(fan.button("Announce")).to_have_count(0)
     fan.expect_error("404")

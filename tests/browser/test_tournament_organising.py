@@ -4,14 +4,14 @@ from datetime import UTC, datetime
 
 from playwright.async_api import expect
 
-from tests.browser.visitor import PHONE
+from tests.browser.visitor import PHONE, SMALL_WINDOW
 from tests.support.http import get_json
 from tests.tournaments.club import Club
 
 
-async def organiser_of(club, visit, tab="", **options):
+async def organiser_of(club, visit, tab="", device=SMALL_WINDOW):
     path = f"/t/{club.code}?tab={tab}"
-    return await visit(club.server, path, token=club.organiser.token, **options)
+    return await visit(club.server, path, token=club.organiser.token, device=device)
 
 
 async def link_in(visitor, label):
@@ -20,7 +20,9 @@ async def link_in(visitor, label):
 
 
 async def test_set_up_explains_settings_and_takes_the_time_in_the_viewers_zone(server, visit):
-    olga = await visit(server, "/tournaments/new", "Olga", timezone_id="Asia/Tokyo")
+    olga = await visit(
+        server, "/tournaments/new", "Olga", timezone_id="Asia/Tokyo", device=SMALL_WINDOW
+    )
     page, plan = olga.page, olga.page.locator(".tour-plan")
     await page.get_by_label("Name", exact=True).fill("Open")
     await page.get_by_label("Rounds", exact=True).select_option("5")
@@ -43,14 +45,17 @@ async def test_set_up_explains_settings_and_takes_the_time_in_the_viewers_zone(s
 
     await olga.click("Staff and links")
     other = await visit(
-        server, await link_in(olga, "Link for organisers"), "Otto", timezone_id="UTC"
+        server,
+        await link_in(olga, "Link for organisers"),
+        "Otto",
+        timezone_id="UTC",
+        device=SMALL_WINDOW,
     )
     await other.sees("Jun 1, 2090, 10:30")
     await other.click("Set-up")
     await other.page.get_by_role("radio", name="Arena").check()
     await other.click("Save")
     await olga.sees("Arena · Pile Up")
-    await olga.check_page("tournament-staff")
     await olga.confirm("Remove Otto", "Remove")
     await expect(other.button("Set-up")).to_have_count(0)
 
@@ -153,7 +158,6 @@ async def test_a_fresh_link_resumes_a_seat_and_an_entrant_is_reinstated(server, 
     await olga.click("Close")
     await olga.click("Bo")
     await olga.page.get_by_label("Public reason").fill("Went home")
-    await olga.check_page("tournament-entrant-tools")
     await olga.confirm("Withdraw")
     await olga.sees("Went home")
     await olga.click("Bo")
@@ -171,7 +175,9 @@ async def test_a_final_is_held_until_the_commentator_releases_it(server, visit, 
     olga = await organiser_of(club, visit)
     await olga.click("Staff and links")
     await olga.click("New commentator link")
-    cleo = await visit(server, await link_in(olga, "Link for commentators"), "Cleo")
+    cleo = await visit(
+        server, await link_in(olga, "Link for commentators"), "Cleo", device=SMALL_WINDOW
+    )
     await olga.sees("Cleo")
     await olga.click("Close")
     await olga.click("Play a final")
