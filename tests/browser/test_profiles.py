@@ -95,6 +95,10 @@ async def test_a_rated_result_shows_the_change_and_leads_to_the_replay(server, v
     await ann.page.wait_for_url(f"**/r/{race}/replay")
     await ann.sees_heading(re.compile("replay", re.I))
 
+    await ann.click("Your profile")
+    await ann.page.get_by_role("button", name="Challenge a friend to beat").click()
+    await ann.sees_heading("Your ghost is ready")
+
 
 async def test_an_identity_is_renamed_carried_revoked_and_deleted(server, visit):
     ann = await visit(server, "/me", "Ann")

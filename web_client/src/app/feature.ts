@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Race, RaceOptions, Seat } from "../net/protocol";
+import type { Race, Seat } from "../net/protocol";
 import type { RaceFeed } from "../race/feed";
 import type { IconName } from "../ui/Icon";
 import type { Params } from "./router";
@@ -27,11 +27,6 @@ export interface RaceProps {
   feed: RaceFeed;
 }
 
-export interface OptionProps {
-  race: Race;
-  change(options: Partial<RaceOptions> & Record<string, unknown>): void;
-}
-
 /** The places where a feature may add to the core's pages, and what it is given there. */
 export interface SlotProps {
   /** Mounted on every page but overlays. */
@@ -40,12 +35,10 @@ export interface SlotProps {
   Header: object;
   /** Cells of the home page's grid. */
   HomeCards: { game: string };
-  Settings: object;
-  /** In the host's options. */
-  OptionFields: OptionProps;
   /** Above the lobby, the watcher's view and the result: what this race belongs to. */
   RaceBanner: RaceProps;
-  Lobby: RaceProps;
+  /** The live boards that watchers see. */
+  Wall: RaceProps;
   /** Beside undo and restart. */
   PlayControls: RaceProps;
   /** Floating over the foot of the player's board. */
@@ -61,8 +54,6 @@ export interface SlotProps {
 export type Feature = { [Name in keyof SlotProps]?: ComponentType<SlotProps[Name]> } & {
   routes?: Route[];
   nav?: NavLink[];
-  /** Replaces the lanes and boards that watchers see. */
-  Wall?: ComponentType<RaceProps>;
-  /** Replaces the action of the home page's "Play now". */
+  /** The action of the home page's "Play now". */
   playNow?(game: string): Promise<unknown>;
 };

@@ -4,7 +4,6 @@ import { useTitle } from "../app/title";
 import { Fan } from "../games/Card";
 import { findGame, GAMES } from "../games/catalog";
 import { serverNow } from "../net/clock";
-import { request, requireGuest } from "../net/connection";
 import { createRace, enterRace } from "../race/entering";
 import { unfinished } from "../race/RacePage";
 import { Button } from "../ui/Button";
@@ -19,16 +18,8 @@ async function raceFriends(game: string): Promise<void> {
   if (await requireName()) enterRace(await createRace(game));
 }
 
-async function raceTheClock(game: string): Promise<void> {
-  await requireGuest();
-  const seated = await createRace(game, { seats: 1, countdown_s: 3 });
-  await request("start", { race: seated.race });
-  enterRace(seated);
-}
-
-export function playNow(game: string): Promise<unknown> {
-  const [play = raceTheClock] = offered("playNow");
-  return play(game);
+export async function playNow(game: string): Promise<void> {
+  await offered("playNow")[0]?.(game);
 }
 
 /** The bend of a running track, behind the hero. */

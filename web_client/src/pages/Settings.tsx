@@ -1,5 +1,4 @@
 import { signal } from "@preact/signals";
-import { Slot } from "../app/features";
 import { fourColours, muted, theme } from "../app/settings";
 import { GAMES } from "../games/catalog";
 import { Button } from "../ui/Button";
@@ -49,7 +48,6 @@ export function SettingsDialog() {
         onChange={(on) => (fourColours.value = on)}
       />
       <Toggle label="Sound" checked={!muted.value} onChange={(on) => (muted.value = !on)} />
-      <Slot name="Settings" />
     </Dialog>
   );
 }

@@ -82,7 +82,6 @@ export function Lobby({ race, feed }: RaceProps) {
               ))}
             </ul>
           </Panel>
-          <Slot name="Lobby" race={race} feed={feed} />
           <Slot name="RaceSide" race={race} feed={feed} />
         </div>
       </div>

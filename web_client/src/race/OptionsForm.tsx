@@ -1,22 +1,16 @@
 import { useState } from "preact/hooks";
-import type { OptionProps, RaceProps } from "../app/feature";
-import { Slot } from "../app/features";
+import type { RaceProps } from "../app/feature";
 import { GAMES, gameNamed } from "../games/catalog";
-import type { Difficulty } from "../net/protocol";
+import type { RaceOptions } from "../net/protocol";
 import { Button } from "../ui/Button";
 import { formatSpan } from "../ui/format";
 import { Field, Form, Segments, Select, Toggle } from "../ui/forms";
 import { explain } from "../ui/notices";
+import { DIFFICULTIES } from "./terms";
 
 const SEATS = [1, 2, 3, 4, 5, 6, 8, 10, 12, 16, 24, 32, 48, 64];
 const LIMITS_S = [30, 60, 120, 180, 300, 600, 900, 1800, 3600, 7200];
 const COUNTDOWNS_S = [0, 3, 5, 10, 15, 30, 60];
-const DIFFICULTIES: [Difficulty | null, string][] = [
-  [null, "Any"],
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
-];
 
 /** The usual values, and the present one even if a program chose an unusual one. */
 function choices(usual: number[], present: number, words: (value: number) => string) {
@@ -29,7 +23,7 @@ export default function OptionsForm({ race, feed, onDone }: RaceProps & { onDone
   const [error, setError] = useState("");
   const [asked, setAsked] = useState({});
   const { game, ...options } = { game: race.game, ...race.options, ...asked };
-  const change: OptionProps["change"] = (changes) => {
+  const change = (changes: Partial<RaceOptions> & { game?: string }) => {
     setError("");
     setAsked((earlier) => ({ ...earlier, ...changes }));
     feed
@@ -102,7 +96,6 @@ export default function OptionsForm({ race, feed, onDone }: RaceProps & { onDone
           />
         </>
       )}
-      <Slot name="OptionFields" race={race} change={change} />
       <details open={race.chosen_deal}>
         <summary>Countdown and deal</summary>
         <div class="stack">

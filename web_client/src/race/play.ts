@@ -2,7 +2,6 @@ import { computed, signal } from "@preact/signals";
 import { playSound } from "../app/sound";
 import type { Game } from "../games/game";
 import { type Action, after, afterLine, dealt, type Position } from "../games/position";
-import { serverNow } from "../net/clock";
 import { link, request } from "../net/connection";
 import type { Board, Move, OwnPlay, Refusal } from "../net/protocol";
 import { announce, explain, toast } from "../ui/notices";
@@ -21,8 +20,6 @@ export class Play {
   readonly unsaved = signal(0);
   /** A move to point out on the board, until the next action. */
   readonly mark = signal<Move | null>(null);
-  /** The server's time, as best we know it, of the last action. */
-  actedAt = 0;
 
   /** The actions after number `base`, the last that the server described. */
   private actions: Action[] = [];
@@ -97,7 +94,6 @@ export class Play {
     const next = this.outcome.peek() !== "won" && after(this.game, this.position.peek(), action);
     if (!next) return false;
     this.actions.push(action);
-    this.actedAt = serverNow();
     this.send();
     this.mark.value = null;
     this.position.value = next;

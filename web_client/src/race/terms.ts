@@ -1,6 +1,13 @@
 import type { Race } from "../net/protocol";
 import { formatSpan } from "../ui/format";
 
+export const DIFFICULTIES = [
+  [null, "Any"],
+  ["easy", "Easy"],
+  ["medium", "Medium"],
+  ["hard", "Hard"],
+] as const;
+
 /** A race's options in plain words. */
 export function termsOf(race: Race): string[] {
   const { options } = race;

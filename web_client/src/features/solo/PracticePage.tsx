@@ -5,6 +5,7 @@ import { findGame, GAMES, gameNamed } from "../../games/catalog";
 import { useJson } from "../../net/http";
 import { me } from "../../net/identity";
 import { BOT_LEVELS } from "../../race/Roster";
+import { DIFFICULTIES } from "../../race/terms";
 import { Button } from "../../ui/Button";
 import { formatTime, plural } from "../../ui/format";
 import { Field, Form, Segments, Select } from "../../ui/forms";
@@ -13,13 +14,6 @@ import { Panel } from "../../ui/Panel";
 import type { Challenge } from "./contest";
 import { guideTo } from "./guides";
 import { practise } from "./starting";
-
-const GRADES = [
-  ["easy", "Easy"],
-  ["medium", "Medium"],
-  ["hard", "Hard"],
-  [null, "Any"],
-] as const;
 
 function OwnChallenges() {
   const { data } = useJson<{ challenges: Challenge[] }>(me.value && "/api/challenges");
@@ -79,7 +73,7 @@ export function PracticePage() {
             <Segments
               label="Difficulty"
               value={deal ? null : grade}
-              options={GRADES}
+              options={DIFFICULTIES}
               disabled={!!deal}
               onChange={setGrade}
             />
