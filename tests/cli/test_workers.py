@@ -67,13 +67,13 @@ async def test_a_second_server_cannot_share_the_port_and_ctrl_c_stops_every_work
     assert not server.logged("replacing a worker")
 
 
-async def test_a_worker_that_dies_while_redis_is_down_comes_back_with_it(
+async def test_a_worker_stopped_while_redis_is_down_comes_back_with_it(
     new_redis, new_server, connect
 ):
     redis = new_redis()
     server = new_server("--workers", 2, redis=redis.url)
     redis.kill()
-    os.kill(workers(server)[0], signal.SIGKILL)
+    os.kill(workers(server)[0], signal.SIGTERM)
     await until(lambda: len(server.logged("replacing a worker")) >= 2)
     assert str(redis.port) in server.logged("replacing a worker")[-1]["reason"]
 

@@ -3,6 +3,7 @@
 import asyncio
 import resource
 import signal
+from contextlib import ExitStack
 
 import pytest
 
@@ -22,11 +23,12 @@ def redis():
 
 @pytest.fixture(scope="module")
 def _pair(redis):
-    with (
-        ServerProcess("--no-rate-limits", redis=redis.url) as first,
-        ServerProcess("--no-rate-limits", redis=redis.url) as second,
-    ):
-        yield first, second
+    """Not `two_servers`, whose Redis other tests rely on."""
+    with ExitStack() as stack:
+        yield [
+            stack.enter_context(ServerProcess("--no-rate-limits", redis=redis.url))
+            for _ in range(2)
+        ]
 
 
 @pytest.fixture
@@ -78,9 +80,12 @@ async def test_moves_that_a_frozen_redis_takes_late_count_once(redis, servers):
 
 async def test_races_go_on_once_redis_has_memory_again(redis, servers):
     async with under_load(*servers, redis_url=redis.url) as load:
+        recoveries = servers[0].logged("the store is available again")
         redis.command("CONFIG", "SET", "maxmemory", 1)
         try:
-            await load.everyone_meets("unavailable", 3)
+            # Enough retries to outlast a heartbeat, which must not pass for a recovery.
+            await load.everyone_meets("unavailable", 15)
+            assert servers[0].logged("the store is available again") == recoveries
         finally:
             redis.command("CONFIG", "SET", "maxmemory", 0)
     assert await load.interruptions() == {True}
