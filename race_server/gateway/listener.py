@@ -61,7 +61,7 @@ class Listener:
             self._servers.append(server)
         self._gateway.node.background.every(PING_S / SLICES, self._keep_alive)
 
-    async def drain(self, delay_s: float) -> None:
+    async def drain(self, delay_s: float = 0) -> None:
         """Turn unready, finish what was asked, and send every client to another process."""
         gateway = self._gateway
         gateway.draining = True
