@@ -47,7 +47,10 @@ class RequestReader:
         return request
 
     def _check_bulk(self, frame: bytes, request: Request) -> None:
-        if len(frame) > self._message_bytes and not request.is_upload:
+        # Only what an upload declares may be large: a megabyte of unknown fields can be a million
+        # objects, and building them to measure their depth would hold up every race.
+        exempt = len(encode(request)) if request.is_upload else 0
+        if len(frame) - exempt > self._message_bytes:
             raise BadFrame(
                 f"The message is too large: {len(frame)} bytes, "
                 f"and the limit is {self._message_bytes}.",

@@ -3,6 +3,8 @@ import pytest
 
 from tests.support.sockets import open_lobby, start_race
 
+UPLOAD = {"t": "preview_entrants", "id": 7, "tournament": "X"}
+
 
 def nested(depth):
     return b"\x83\xa1t\xa4ping\xa2id\x07\xa1x" + b"\x91" * depth + b"\xc0"
@@ -24,6 +26,7 @@ def nested(depth):
         (msgpack.packb({"t": "undo", "id": 7, "race": "X", "n": 1.0}), 7, "`$.n`"),
         (msgpack.packb({"t": "move", "id": 7, "race": "X", "n": 1, "move": [0, True]}), 7, "move"),
         (msgpack.packb({"t": "ping", "id": 7, "x": "y" * 100_000}), 7, "too large"),
+        (msgpack.packb({**UPLOAD, "x": [[]] * 100_000}), 7, "too large"),
         (b"\x83\xa1t\xa6rename\xa2id\x07\xa4name\xa1\xff", 7, "UTF-8"),
         (nested(100), 7, "nested"),
         (nested(15_000), None, "nested"),
