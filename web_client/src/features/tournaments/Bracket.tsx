@@ -65,7 +65,7 @@ function MatchBox({ match, marked }: { match: Match; marked?: string | null }) {
             entrant && entrant === marked && "mine",
           )}
         >
-          <small>{seed}</small>
+          {seed && <small>{seed}</small>}
           <bdi class="truncate grow">{name ?? unknown(source?.takes)}</bdi>
           {raced && <b>{wins}</b>}
           {match.state === "walkover" && entrant && entrant === match.winner && <b>w/o</b>}

@@ -94,7 +94,9 @@ function Evidence({ race }: { race: string }) {
           <tr>
             <th>Entrant</th>
             {seats.map(({ entrant, name }) => (
-              <th key={entrant}>{name}</th>
+              <th key={entrant} class="tour-witness">
+                {name}
+              </th>
             ))}
           </tr>
         </thead>
