@@ -32,7 +32,12 @@ class _Features(click.Group):
         return list(FEATURES)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return import_module(f"benchmarks.{cmd_name}").main if cmd_name in FEATURES else None
+        if cmd_name not in FEATURES:
+            return None
+        module = import_module(f"benchmarks.{cmd_name}")
+        command: click.Command = module.main
+        command.help = module.__doc__
+        return command
 
 
 @click.group(cls=_Features, invoke_without_command=True, help=__doc__)

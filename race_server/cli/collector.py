@@ -2,7 +2,8 @@
 
 import gc
 
-THRESHOLDS = (5_000, 4, 10)
+THRESHOLDS = (2_000, 5, 100)
+"""Closed sockets and rooms leave no cycles, so a full collection can be rare."""
 
 
 def calm_collector() -> None:

@@ -58,6 +58,7 @@ class Connection(ServerConnection):
         "_fragments",
         "_fragments_are_text",
         "_gateway",
+        "_is_open",
         "_outbox",
         "_peer",
         "_probe",
@@ -77,6 +78,7 @@ class Connection(ServerConnection):
         self.silent_sweeps = 0
         self._gateway = gateway
         self._peer = ""
+        self._is_open = False
         self._outbox = _outbox_of(self.loop)
         self._unsent: list[bytes] | None = None
         self._unframed_bytes = 0
@@ -106,7 +108,7 @@ class Connection(ServerConnection):
             header = _long_header(_WHOLE_BINARY, 127, length)
         if self._unsent is not None:
             self._unsent += header, frame
-        elif self.protocol.state is State.OPEN:
+        elif self._is_open:
             self._unsent = [header, frame]
             self._outbox.add(self)
 
@@ -118,6 +120,7 @@ class Connection(ServerConnection):
                 self._drop_if_stalled()
 
     def send_data(self) -> None:
+        self._is_open = self.protocol.state is State.OPEN  # The library comes here at each change.
         if self.protocol.writes:
             self.flush()  # Nothing may follow a close frame.
             if self.transport.is_closing():
@@ -148,7 +151,7 @@ class Connection(ServerConnection):
 
     def data_received(self, data: bytes) -> None:
         self.silent_sweeps = 0
-        if self.protocol.state is State.OPEN:
+        if self._is_open:
             between_messages = not self._unframed_bytes and self._fragments is None
             if between_messages and data[:2] == _SHORT_MASKED_HEADERS.get(len(data)):
                 (self._session or self.session()).receive(apply_mask(data[6:], data[2:6]))
@@ -170,8 +173,13 @@ class Connection(ServerConnection):
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
         self._gateway.let_out(self._peer)
-        if self._session is not None:
-            self._session.close()
+        self._is_open = False
+        # The session and the parser each make a cycle, which only a full collection would free.
+        session, self._session = self._session, None
+        self.protocol.parser.close()
+        self.protocol.parser_exc = None
+        if session is not None:
+            session.close()
 
     def _hear(self, frame: Frame) -> None:
         if frame.opcode is Opcode.BINARY and frame.fin:

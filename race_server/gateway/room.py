@@ -19,8 +19,6 @@ from race_server.races.state import Race, Seat
 from race_server.races.views import SeatNames, race_view, seat_views
 from race_server.wire import frames
 
-TICK_S = 0.045
-
 
 class RoomObserver:
     """A feature's part in one room. It must not wait, and overrides only what it needs."""
@@ -111,6 +109,7 @@ class Room(Observer[e.RaceEvent]):
             self._wake.cancel()
         for observer in self.observers:
             observer.closed()
+        self.observers = []  # They point back here, and the cycle would keep the whole race.
 
     def folded(self, events: Sequence[e.RaceEvent]) -> None:
         for event in events:

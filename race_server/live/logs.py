@@ -20,6 +20,7 @@ LEASE_MS = 3_000
 CLAIM_LIMIT = 200
 QUIET_CHECK_S = 2.0
 TEND_ROUNDS = 6
+KEEP_RELEASED_S = 0.5
 
 TimerWork = Callable[[str], Coroutine[Any, Any, None]]
 
@@ -41,6 +42,8 @@ class Logs:
         self._id_prefix = draw_id(random, 40)
         self._serial = count()
         self._following: dict[str, _Following] = {}
+        self._released: dict[str, Replica[Any, Any]] = {}
+        """Whoever leaves a log last often writes to it next, and need not read it all again."""
         self._timer_work: dict[str, TimerWork] = {}
         self._tending: dict[str, bool] = {}
         """Logs being tended now, and whether another round has been asked for."""
@@ -67,7 +70,7 @@ class Logs:
 
     async def load(self, kind: LogKind[StateT, EventT], key: str) -> Replica[StateT, EventT]:
         """A replica that is current now. It can commit, but is not kept current."""
-        replica = self.unread(kind, key)
+        replica = self._released.get(kind.log(key)) or self.unread(kind, key)
         await replica.catch_up()
         return replica
 
@@ -76,6 +79,7 @@ class Logs:
         following = self._following.get(kind.log(key))
         if following is None:
             replica = Replica(self, kind, key)
+            self._released.pop(replica.log, None)
             following = _Following(replica, self.background.run(self._subscribe(replica)))
             self._following[replica.log] = following
         following.users += 1
@@ -94,6 +98,9 @@ class Logs:
             following.ready.cancel()
             replica.followed = False
             self.store.unfollow(replica.log)
+            self._released[replica.log] = replica
+            loop = asyncio.get_running_loop()
+            loop.call_later(KEEP_RELEASED_S, self._released.pop, replica.log, None)
 
     @asynccontextmanager
     async def following(

@@ -126,8 +126,9 @@ class Replica(Generic[StateT, EventT]):
         if decision.relies_on is None:
             guards = {WHOLE_LOG: self.head}
         else:
-            guards = {lane: lanes.get(lane, NOTHING) for lane in decision.relies_on}
-            guards[decision.lane] = lanes.get(decision.lane, NOTHING)
+            guards = {decision.lane: lanes.get(decision.lane, NOTHING)}
+            for lane in decision.relies_on:
+                guards[lane] = lanes.get(lane, NOTHING)
         append = Append(
             self.log,
             self._around.append_id(),

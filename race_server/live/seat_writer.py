@@ -1,7 +1,7 @@
 """The way of a move: one append in flight per seat, holding all that was queued meanwhile."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Protocol
 
@@ -51,14 +51,14 @@ class SeatWriter:
             race, self._actor.caller, self._queued, self._now(), self._max_actions
         )
         if decision is not None:
-            self._replica.submit(decision, partial(self._landed, list(verdicts), self._clock()))
+            self._replica.submit(decision, partial(self._landed, verdicts, self._clock()))
         elif self._attempts == 0 and any(verdicts):
             # Another process may have stored what would make this allowed.
             self._retry_soon()
         else:
-            self._answer(list(verdicts))
+            self._answer(verdicts)
 
-    def _landed(self, verdicts: list[Verdict], sent_s: float, error: Exception | None) -> None:
+    def _landed(self, verdicts: Sequence[Verdict], sent_s: float, error: Exception | None) -> None:
         if error is None:
             self._logs.tally.commits.add(self._clock() - sent_s)
             self._logs.tally.moves += verdicts.count(None)
@@ -84,14 +84,12 @@ class SeatWriter:
     def _fail_all(self, error: Unavailable) -> None:
         self._answer([error] * len(self._queued))
 
-    def _answer(self, verdicts: list[Verdict]) -> None:
+    def _answer(self, verdicts: Sequence[Verdict]) -> None:
         """Answer the oldest queued actions. An answer may queue more, so stay busy meanwhile."""
-        count = len(verdicts)
-        for request_id, (n, _), verdict in zip(
-            self._request_ids[:count], self._queued[:count], verdicts, strict=True
-        ):
-            self._actor.answer_action(request_id, n, verdict)
-        del self._request_ids[:count], self._queued[:count]
+        request_ids, queued = self._request_ids, self._queued
+        for index, verdict in enumerate(verdicts):
+            self._actor.answer_action(request_ids[index], queued[index][0], verdict)
+        del request_ids[: len(verdicts)], queued[: len(verdicts)]
         self._busy, self._attempts = False, 0
         if self._queued:
             self._decide()

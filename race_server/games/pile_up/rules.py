@@ -81,15 +81,17 @@ def _illegal(reason: str) -> Refusal:
 def outcome(board: Piles) -> Outcome:
     for pile in board:
         if pile and top_run(pile) < PILE_SIZE:
-            return "playing" if () in board or _has_match(board) else "lost"
+            return "playing" if not all(board) or _has_match(board) else "lost"
     return "won"
 
 
 def _has_match(board: Piles) -> bool:
-    tops = [pile[-1][0] for pile in board]
-    for pile in board:  # noqa: SIM110 - any() takes twice as long, on every move
-        if len(pile) < PILE_SIZE and tops.count(pile[-1][0]) > 1:
-            return True
+    for taking in board:
+        if len(taking) < PILE_SIZE:
+            rank = taking[-1][0]
+            for giving in board:
+                if giving[-1][0] == rank and giving is not taking:
+                    return True
     return False
 
 

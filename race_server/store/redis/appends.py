@@ -1,7 +1,6 @@
 """Gathering appends into batches: one script call each, or one per shard on a cluster."""
 
 import asyncio
-from typing import NamedTuple
 
 from msgspec import msgpack
 
@@ -19,10 +18,7 @@ _LARGEST_BATCH = 256
 _unpack_reply = msgpack.Decoder(tuple[int, list[tuple[int, int, str] | str]]).decode
 
 
-class _Waiting(NamedTuple):
-    append: Append
-    keys: LogKeys
-    future: asyncio.Future[Entry]
+_Waiting = tuple[Append, LogKeys, asyncio.Future[Entry]]
 
 
 class Appends:
@@ -40,7 +36,7 @@ class Appends:
 
     def add(self, append: Append) -> asyncio.Future[Entry]:
         future: asyncio.Future[Entry] = self._loop.create_future()
-        self._batch.append(_Waiting(append, self._keys.log(append.log), future))
+        self._batch.append((append, self._keys.log(append.log), future))
         if len(self._batch) == 1:
             # Batches leave a window apart, so on a quiet server an append does not wait.
             wait_ms = self._flushed_at + _WINDOW_MS - local_ms()
@@ -57,15 +53,15 @@ class Appends:
     def _flush(self) -> None:
         batch, self._batch = self._batch, []
         self._flushed_at = local_ms()
-        for shard, group in self._nodes.split(batch, lambda each: each.keys.shard).items():
+        for shard, group in self._nodes.split(batch, lambda each: each[1].shard).items():
             task = self._loop.create_task(self._store(shard, group))
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
 
     async def _store(self, shard: int, batch: list[_Waiting]) -> None:
         try:
-            keys = [key for each in batch for key in each.keys[1:4]]
-            packed = pack_for_lua([_for_script(each, not self._replication) for each in batch])
+            keys = [key for _, log_keys, _ in batch for key in log_keys[1:4]]
+            packed = pack_for_lua(_for_script(batch, publish=not self._replication))
             asked_at = local_ms()
             reply = await self._nodes.write(shard, "EVALSHA", APPEND, len(keys), *keys, packed)
             now, outcomes = _unpack_reply(reply)
@@ -91,18 +87,20 @@ class Appends:
             await self._replication.announce(shard, now, stored)
 
 
-def _for_script(waiting: _Waiting, publish: bool) -> tuple[object, ...]:
-    append, keys, _ = waiting
-    return (
-        append.log,
-        publish and keys.channel,
-        append.id,
-        append.lane,
-        pack_body((append.id, append.lane, append.data)),
-        tuple(append.guards),
-        tuple(append.guards.values()),
-        # A nil would end the Lua list.
-        False if append.not_before is None else append.not_before,
-        False if append.deadline is None else append.deadline,
-        False if append.due is None else append.due,
-    )
+def _for_script(batch: list[_Waiting], *, publish: bool) -> list[tuple[object, ...]]:
+    return [
+        (
+            append.log,
+            publish and keys.channel,
+            append.id,
+            append.lane,
+            pack_body((append.id, append.lane, append.data)),
+            tuple(append.guards),
+            tuple(append.guards.values()),
+            # A nil would end the Lua list.
+            False if append.not_before is None else append.not_before,
+            False if append.deadline is None else append.deadline,
+            False if append.due is None else append.due,
+        )
+        for append, keys, _ in batch
+    ]

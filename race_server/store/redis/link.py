@@ -53,6 +53,7 @@ class Link(asyncio.Protocol):
         self._loop = asyncio.get_running_loop()
         self._parser = hiredis.Reader(replyError=Refused)
         self._waiting: deque[asyncio.Future[Any]] = deque()
+        self._unsent: list[bytes] = []
         self._silent_ticks = 0
         self._watchdog = self._loop.call_later(_TICK_S, self._watch)
         if self._transport.is_closing():
@@ -61,7 +62,9 @@ class Link(asyncio.Protocol):
     def call(self, *command: Argument) -> asyncio.Future[Any]:
         future = self._loop.create_future()
         if self.is_open and not self._transport.is_closing():
-            self._transport.write(hiredis.pack_command(command))  # type: ignore[arg-type]
+            self._unsent.append(hiredis.pack_command(command))  # type: ignore[arg-type]
+            if len(self._unsent) == 1:
+                self._loop.call_soon(self._flush)
             self._waiting.append(future)
         else:
             future.set_exception(Unavailable(f"{self.address} closed the connection"))
@@ -101,6 +104,12 @@ class Link(asyncio.Protocol):
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.close("closed the connection")
+
+    def _flush(self) -> None:
+        """One write for a turn's commands."""
+        unsent, self._unsent = self._unsent, []
+        if not self._transport.is_closing():
+            self._transport.write(b"".join(unsent))
 
     def _watch(self) -> None:
         self._silent_ticks = self._silent_ticks + 1 if self._waiting else 0

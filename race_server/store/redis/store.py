@@ -43,14 +43,12 @@ class RedisStore:
         self._keys = Keys(location.prefix, location.login.db)
         self._nodes = Nodes(location)
         self._clock = Clock()
+        self.now = self._clock.now
         self._replication = Replication(self._nodes, self._keys) if location.wait_replicas else None
         self._appends = Appends(self._nodes, self._keys, self._clock, self._replication)
         self._subscriptions = Subscriptions(location, self._nodes)
         self._upkeep: list[asyncio.Task[None]] = []
         self._claims = 0
-
-    def now(self) -> int:
-        return self._clock.now()
 
     async def ping(self) -> None:
         await all_of(self._nodes.call(shard, "PING") for shard in self._nodes.one_shard_per_node())
