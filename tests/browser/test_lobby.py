@@ -94,7 +94,7 @@ async def test_a_full_race_offers_watching_and_seats_one_who_waits(server, visit
     ann = await visit(server, f"/r/{code}", "Ann", device=PHONE)
     await ann.sees_heading("This race is full")
     await ann.check_page("full")
-    await ann.click("Watch")
+    await ann.click("Watch this race")
     await ann.sees("2 of 2 seats")
     await ann.page.go_back()
     await ann.sees_heading("This race is full")

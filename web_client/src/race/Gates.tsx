@@ -18,7 +18,7 @@ const NAMES_LISTED = 3;
 function WatchButton({ feed, primary }: { feed: RaceFeed; primary?: boolean }) {
   return (
     <Button kind={primary ? "primary" : undefined} icon="eye" href={`/r/${feed.code}?watch`}>
-      Watch
+      Watch this race
     </Button>
   );
 }
