@@ -21,6 +21,11 @@ async def test_the_home_page_and_its_dialogs(server, visit):
 
     await visitor.click("Settings")
     await visitor.check_page("settings")
+    await visitor.click("Close")
+
+    await expect(visitor.link("Solitaire Race, home")).to_be_visible()
+    await visitor.page.emulate_media(media="print")
+    await expect(visitor.link("Solitaire Race, home")).to_be_hidden()
 
 
 async def test_each_game_has_an_illustrated_how_to_play(server, visit):

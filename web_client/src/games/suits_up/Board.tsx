@@ -67,12 +67,7 @@ export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Plac
       <Card
         key={place}
         card={faceDown ? "" : card}
-        class={classes(
-          held && "held",
-          hand.accepts(place) && "matching",
-          mark?.includes(place) && "marked",
-          !board[place] && "taken",
-        )}
+        class={classes(held && "held", mark?.includes(place) && "marked", !board[place] && "taken")}
         style={`transform:translate(${x * 100}%,${(y / CARD_HEIGHT) * 100}%) scale(${scale})`}
       />
     );
