@@ -1,6 +1,6 @@
 """The sockets that follow one race, grouped by what they may see."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from race_server.gateway.fan_out import FanOut
@@ -32,9 +32,15 @@ class Audience:
     viewer: Viewer
     is_seated: bool
     members: dict[Member, None] = field(default_factory=dict)
+    outlets: tuple[Callable[[bytes], None], ...] = ()
+    """If seated: each member's way out, without the walk through member and session."""
     sight: Sight = field(default_factory=Sight)
     told: object = None
     """What its last snapshot said that a `seats` push cannot correct."""
+
+    def note_members(self) -> None:
+        if self.is_seated:
+            self.outlets = tuple(member.session.send for member in self.members)
 
 
 class Audiences:
@@ -51,12 +57,14 @@ class Audiences:
             self._by_viewer[viewer] = Audience(viewer, race.seat_of(viewer.player) is not None)
         audience = member.audience = self._by_viewer[viewer]
         audience.members[member] = None
+        audience.note_members()
         return audience
 
     def remove(self, member: Member) -> None:
         member.present = member.holding = False
         if member.audience is not None:
             del member.audience.members[member]
+            member.audience.note_members()
             if not member.audience.members:
                 del self._by_viewer[member.audience.viewer]
 
@@ -68,7 +76,7 @@ class Audiences:
 
     def send(self, audience: Audience, frame: bytes) -> None:
         if audience.is_seated:
-            for member in audience.members:
-                member.session.send(frame)
+            for send in audience.outlets:
+                send(frame)
         else:
             self.fan_out.send(frame, audience.members)

@@ -8,7 +8,6 @@ sees everything but a read that is exactly one short message.
 import asyncio
 import secrets
 import struct
-from functools import lru_cache
 from typing import Any
 
 from websockets.asyncio.server import ServerConnection
@@ -16,6 +15,7 @@ from websockets.frames import Frame, Opcode, apply_mask  # type: ignore[attr-def
 from websockets.protocol import Event, State
 
 from race_server.gateway.gateway import Gateway
+from race_server.gateway.mailroom import mailroom_of
 from race_server.gateway.session import Session
 from race_server.wire.errors import Refusal
 
@@ -31,27 +31,6 @@ _medium_header = struct.Struct("!BBH").pack
 _long_header = struct.Struct("!BBQ").pack
 
 
-class _Outbox:
-    """A write is the largest cost of a move, so each socket gets one for a turn's frames."""
-
-    def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
-        self._loop = loop
-        self._waiting: list[Connection] = []
-
-    def add(self, connection: "Connection") -> None:
-        if not self._waiting:
-            self._loop.call_soon(self._flush)
-        self._waiting.append(connection)
-
-    def _flush(self) -> None:
-        waiting, self._waiting = self._waiting, []
-        for connection in waiting:
-            connection.flush()
-
-
-_outbox_of = lru_cache(maxsize=1)(_Outbox)
-
-
 class Connection(ServerConnection):
     # Past 30 attributes in its dictionary, each object would keep its own copy of their names.
     __slots__ = (
@@ -59,12 +38,13 @@ class Connection(ServerConnection):
         "_fragments_are_text",
         "_gateway",
         "_is_open",
-        "_outbox",
+        "_mailroom",
         "_peer",
         "_probe",
         "_probes_left",
         "_session",
         "_unframed_bytes",
+        "_unread",
         "_unsent",
         "address",
         "round_trip_ms",
@@ -79,7 +59,8 @@ class Connection(ServerConnection):
         self._gateway = gateway
         self._peer = ""
         self._is_open = False
-        self._outbox = _outbox_of(self.loop)
+        self._mailroom = mailroom_of(self.loop)
+        self._unread: bytes | None = None
         self._unsent: list[bytes] | None = None
         self._unframed_bytes = 0
         """What the library's parser holds of a frame that has not all arrived."""
@@ -110,9 +91,9 @@ class Connection(ServerConnection):
             self._unsent += header, frame
         elif self._is_open:
             self._unsent = [header, frame]
-            self._outbox.add(self)
+            self._mailroom.write_soon(self._flush)
 
-    def flush(self) -> None:
+    def _flush(self) -> None:
         unsent, self._unsent = self._unsent, None
         if unsent is not None and not self.transport.is_closing():
             self.transport.write(b"".join(unsent))
@@ -122,7 +103,7 @@ class Connection(ServerConnection):
     def send_data(self) -> None:
         self._is_open = self.protocol.state is State.OPEN  # The library comes here at each change.
         if self.protocol.writes:
-            self.flush()  # Nothing may follow a close frame.
+            self._flush()  # Nothing may follow a close frame.
             if self.transport.is_closing():
                 self.protocol.writes.clear()
             super().send_data()
@@ -151,10 +132,13 @@ class Connection(ServerConnection):
 
     def data_received(self, data: bytes) -> None:
         self.silent_sweeps = 0
+        if self._unread is not None:
+            self._read()
         if self._is_open:
             between_messages = not self._unframed_bytes and self._fragments is None
             if between_messages and data[:2] == _SHORT_MASKED_HEADERS.get(len(data)):
-                (self._session or self.session()).receive(apply_mask(data[6:], data[2:6]))
+                self._unread = data
+                self._mailroom.read_soon(self._read)
                 return
             self._unframed_bytes += len(data)
         super().data_received(data)
@@ -171,6 +155,7 @@ class Connection(ServerConnection):
             self._hear(event)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        self._read()
         super().connection_lost(exc)
         self._gateway.let_out(self._peer)
         self._is_open = False
@@ -180,6 +165,11 @@ class Connection(ServerConnection):
         self.protocol.parser_exc = None
         if session is not None:
             session.close()
+
+    def _read(self) -> None:
+        data, self._unread = self._unread, None
+        if data is not None:
+            (self._session or self.session()).receive(apply_mask(data[6:], data[2:6]))
 
     def _hear(self, frame: Frame) -> None:
         if frame.opcode is Opcode.BINARY and frame.fin:

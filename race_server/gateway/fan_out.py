@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Protocol
 
-PER_TURN = 100
+PER_TURN = 50
 
 
 class Recipient(Protocol):

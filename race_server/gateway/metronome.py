@@ -1,34 +1,42 @@
-"""One timer for the ticks of all rooms.
+"""The beat on which a busy process reads its requests and ticks its rooms.
 
-A process that wakes for each room's tick spends more on waking, with cold caches, than on the tick.
+Waking up with cold caches costs more than a move does, so work is gathered into few wake-ups.
 """
 
 import asyncio
-from collections import deque
 from collections.abc import Callable
 
-TICK_S = 0.05
-BEAT_S = 0.006
+BEAT_S = 0.007
+BEATS_PER_TICK = 7
 
 
 class Metronome:
+    """Beats are counted from the loop's clock, so all metronomes beat together."""
+
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._beats: deque[list[Callable[[], None]]] = deque()
-        self._joinable_until = 0.0
+        self._due: dict[int, list[Callable[[], None]]] = {}
 
-    def after_a_tick(self, work: Callable[[], None]) -> None:
-        """Call `work` after `TICK_S`, or up to a beat sooner, along with whatever else is due."""
-        now = self._loop.time()
-        if not self._beats or now >= self._joinable_until:
-            self._joinable_until = now + BEAT_S
-            self._beats.append([])
-            self._loop.call_later(TICK_S, self._beat)
-        self._beats[-1].append(work)
+    def beat(self) -> int:
+        # A timer may fire a hair before its time.
+        return int(self._loop.time() / BEAT_S + 0.01)
 
-    def _beat(self) -> None:
-        for work in self._beats.popleft():
-            try:
-                work()
-            except Exception as error:
-                self._loop.call_exception_handler({"message": "a tick failed", "exception": error})
+    def after(self, beats: int, work: Callable[[], None]) -> None:
+        beat = self.beat() + beats
+        if (due := self._due.get(beat)) is None:
+            due = self._due[beat] = []
+            self._loop.call_at(beat * BEAT_S, self._strike, beat)
+        due.append(work)
+
+    def _strike(self, beat: int) -> None:
+        call_each(self._due.pop(beat))
+
+
+def call_each(batch: list[Callable[[], None]]) -> None:
+    """As if each were a callback of its own: one that fails costs the others nothing."""
+    for work in batch:
+        try:
+            work()
+        except Exception as error:
+            report = {"message": "gathered work failed", "exception": error}
+            asyncio.get_running_loop().call_exception_handler(report)

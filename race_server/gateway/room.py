@@ -1,11 +1,11 @@
 """Keeps everyone who follows one race on this process up to date."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from race_server.gateway.audiences import Audience, Audiences, Member
-from race_server.gateway.metronome import BEAT_S, Metronome
+from race_server.gateway.metronome import BEATS_PER_TICK, Metronome
 from race_server.live.node import Node
 from race_server.live.race_replica import RaceReplica, commit_unless_gone, existing
 from race_server.live.races import NAMES_CHANGED, VIEWERS_CHANGED
@@ -15,7 +15,7 @@ from race_server.races import schedule, seating
 from race_server.races.ending import somebody_finished
 from race_server.races.fold import advance
 from race_server.races.sight import allowed_requests, sight
-from race_server.races.state import Race, Seat
+from race_server.races.state import Race
 from race_server.races.views import SeatNames, race_view, seat_views
 from race_server.wire import frames
 
@@ -136,7 +136,7 @@ class Room(Observer[e.RaceEvent]):
             return
         member = self.members.get(seat.socket or "")
         if member is not None and (audience := member.audience) is not None:
-            frame = self._seats_frame([seat], now, audience.sight.boards)
+            frame = self._seats_frame(race, [seat_id], now, audience.sight.boards)
             self.audiences.send(audience, frame)
             self._told_mover = audience, frame
 
@@ -182,10 +182,10 @@ class Room(Observer[e.RaceEvent]):
         self._told_mover = None
         self._tick_soon()
 
-    def _tick_soon(self) -> None:
+    def _tick_soon(self, beats: int = BEATS_PER_TICK) -> None:
         if not self._tick_pending:
             self._tick_pending = True
-            self._metronome.after_a_tick(self._send_seats)
+            self._metronome.after(beats, self._send_seats)
 
     def _rearrange(self) -> None:
         self._rearranged = True
@@ -285,31 +285,33 @@ class Room(Observer[e.RaceEvent]):
             return
         if self._naming or self.audiences.fan_out.is_behind:
             # Skipping states is allowed, and keeps a slow crowd's queue from growing.
-            if not self._tick_pending:
-                self._tick_pending = True
-                self._loop.call_later(BEAT_S, self._send_seats)
+            self._tick_soon(beats=1)
             return
         changed, self._changed_seats = self._changed_seats, {}
-        seats = [race.seats[seat] for seat in changed if seat in race.seats]
-        if not seats:
-            return
-        if any(seat.result == "finished" for seat in seats):
-            # A lag credit can put a finish ahead of one that arrived earlier.
-            seats = [s for s in race.seats.values() if s.id in changed or s.result == "finished"]
-        told, encoded = None, {}
         if self._told_mover is not None:
             (told, frame), self._told_mover = self._told_mover, None
-            encoded[told.sight.boards] = frame
+            seats, encoded = list(changed), {told.sight.boards: frame}
+        elif seats := _seats_to_show(race, changed):
+            told, encoded = None, {}
+        else:
+            return
         for audience in self.audiences:
             if audience is not told:
                 boards = audience.sight.boards
                 if boards not in encoded:
-                    encoded[boards] = self._seats_frame(seats, self._node.store.now(), boards)
+                    encoded[boards] = self._seats_frame(race, seats, self._node.store.now(), boards)
                 self.audiences.send(audience, encoded[boards])
-        ids = [seat.id for seat in seats]
         for observer in self.observers:
-            observer.ticked(ids)
+            observer.ticked(seats)
 
-    def _seats_frame(self, seats: Sequence[Seat], now: int, boards: bool) -> bytes:
-        views = seat_views(self.race, seats, self.names, now, boards=boards)
+    def _seats_frame(self, race: Race, seats: Sequence[int], now: int, boards: bool) -> bytes:
+        views = seat_views(race, map(race.seats.__getitem__, seats), self.names, now, boards=boards)
         return frames.encode({"t": "seats", "race": self.code, "seats": views})
+
+
+def _seats_to_show(race: Race, changed: Collection[int]) -> list[int]:
+    seats = [seat for seat in changed if seat in race.seats]
+    if any(race.seats[seat].result == "finished" for seat in seats):
+        # A lag credit can put a finish ahead of one that arrived earlier.
+        return [s.id for s in race.seats.values() if s.id in changed or s.result == "finished"]
+    return seats

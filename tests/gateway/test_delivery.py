@@ -1,10 +1,12 @@
 import asyncio
+from functools import partial
 from itertools import pairwise
 
 import msgpack
 import pytest
 
 from race_server.gateway.fan_out import PER_TURN, FanOut
+from race_server.gateway.mailroom import QUIET_READS, Mailroom
 from race_server.gateway.metronome import Metronome
 from tests.support.sockets import start_race
 from tests.support.waiting import until
@@ -64,6 +66,31 @@ async def test_a_lone_move_is_pushed_once_to_each_and_with_its_board_only_to_wat
     assert last_pushes(cy) == [(2, True), (3, True)]
 
 
+async def test_on_a_busy_process_a_last_move_before_vanishing_still_counts(server, connect):
+    players = [await connect(server, f"Player {n}") for n in range(4 * QUIET_READS)]
+    race = await start_race(*players, seats=len(players))
+    watcher = await connect(server, "Watcher")
+    await watcher.ok("watch", race=race)
+    first, *_ = await players[0].solution(race)
+    move = frame(msgpack.packb({"t": "move", "id": 0, "race": race, "n": 1, "move": first}))
+    for player in players:
+        player.link.transport.pause_reading()  # A pong may not follow the end.
+        player.link.transport.write(move)
+        player.link.transport.write_eof()
+
+    for player in players:
+        await watcher.seat(race, player.player, n=1, online=False)
+
+
+async def test_reads_past_the_first_few_wait_for_the_beat_in_order():
+    mailroom, done = Mailroom(asyncio.get_running_loop()), []
+    for number in range(QUIET_READS + 3):
+        mailroom.read_soon(partial(done.append, number))
+    assert done == list(range(QUIET_READS))
+
+    await until(lambda: done == list(range(QUIET_READS + 3)))
+
+
 class Recipient:
     def __init__(self):
         self.frames = []
@@ -89,9 +116,9 @@ async def test_a_crowd_is_served_in_turns_and_in_order_with_one_turns_frames_tog
 async def test_a_tick_that_fails_costs_the_other_rooms_nothing():
     metronome, done, errors = Metronome(), [], []
     asyncio.get_running_loop().set_exception_handler(lambda _, about: errors.append(about))
-    metronome.after_a_tick(lambda: 1 / 0)
-    metronome.after_a_tick(lambda: metronome.after_a_tick(lambda: done.append("next tick")))
-    metronome.after_a_tick(lambda: done.append("this tick"))
+    metronome.after(2, lambda: 1 / 0)
+    metronome.after(2, lambda: done.append("this tick"))
+    metronome.after(20, lambda: done.append("next tick"))
 
     await until(lambda: len(done) == 2)
     assert done == ["this tick", "next tick"]

@@ -12,7 +12,7 @@ from race_server.store.redis.packing import pack_body, pack_for_lua
 from race_server.store.redis.replication import Replication
 from race_server.store.redis.scripts import APPEND
 
-_WINDOW_MS = 4
+_WINDOW_MS = 2
 _LARGEST_BATCH = 256
 
 _unpack_reply = msgpack.Decoder(tuple[int, list[tuple[int, int, str] | str]]).decode

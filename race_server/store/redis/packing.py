@@ -15,12 +15,8 @@ _Body = tuple[str, str, bytes]
 pack_body: Callable[[_Body], bytes] = msgpack.Encoder().encode
 unpack_body = msgpack.Decoder(_Body).decode
 _unpack_published = msgpack.Decoder(tuple[str, int, int, str, _Body]).decode
-
-
-def pack_for_lua(value: object) -> bytes:
-    """Redis's unpacker predates msgpack's binary type, so bytes go as strings."""
-    packed: bytes = Packer(use_bin_type=False, buf_size=4096).pack(value)
-    return packed
+pack_for_lua: Callable[[object], bytes] = Packer(use_bin_type=False).pack
+"""Redis's unpacker predates msgpack's binary type, so bytes go as strings."""
 
 
 def pack_published(entry: Entry) -> bytes:
