@@ -14,7 +14,7 @@ from benchmarks import chart, report, turnover
 from benchmarks.contenders import EMBEDDED, OURS
 from benchmarks.peers.install import ROOT, install_peers
 from benchmarks.trials import run_trial
-from benchmarks.workloads import WORKLOADS, Entry, Results, Target
+from benchmarks.workloads import MANY_SOCKETS, WORKLOADS, Entry, Results, Target
 from race_server.games.catalog import GAMES
 
 FEATURES = (
@@ -43,7 +43,7 @@ class _Features(click.Group):
 @click.group(cls=_Features, invoke_without_command=True, help=__doc__)
 @click.option("--only", multiple=True, type=click.Choice(PARTS), help="May be repeated.")
 @click.option("--rounds", default=3, type=click.IntRange(1, 100), show_default=True)
-@click.option("--seconds", default=6.0, type=click.FloatRange(1, 600), show_default=True)
+@click.option("--seconds", default=5.0, type=click.FloatRange(1, 600), show_default=True)
 @click.option(
     "--chart",
     "chart_path",
@@ -79,7 +79,7 @@ def main(
         chart_path.parent.mkdir(parents=True, exist_ok=True)
         chart_path.write_text(chart.draw(results), encoding="utf-8")
     if "turnover" in parts:
-        targets.append(_turnover())
+        targets += _turnover()
     click.echo(report.targets_table(targets))
 
 
@@ -88,17 +88,22 @@ def _run_interleaved(entries: list[Entry], rounds: int, seconds: float) -> Resul
     for number in range(rounds):
         # Every other round runs backwards, so that nobody always follows the same neighbour.
         for contender, load in reversed(entries) if number % 2 else entries:
+            if number and load == MANY_SOCKETS:
+                continue  # It is slow to set up, and memory hardly varies.
             click.echo(f"Round {number + 1} of {rounds}: {contender}, {load}", err=True)
             results[contender, load].append(run_trial(contender, load, seconds, seed=number))
     return results
 
 
-def _turnover() -> Target:
+def _turnover() -> list[Target]:
     costs = {game.title: turnover.race_cost(game, COSTED_RACES) for game in GAMES.values()}
     click.echo(f"{report.races_table(costs)}\n")
-    before, after = (level / 2**20 for level in turnover.memory_levels(TURNOVER_RACES))
-    click.echo(f"Resident: {before:.1f} MiB, then {after:.1f} after {TURNOVER_RACES:,} races.\n")
-    return Target(f"Memory after {TURNOVER_RACES:,} races, times", after / before, 1.05)
+    warm, first, second = (level / 2**20 for level in turnover.memory_levels(TURNOVER_RACES))
+    click.echo(f"Resident MiB: {warm:.1f} once warm, then {first:.1f}, then {second:.1f}.\n")
+    return [
+        Target(f"Memory after {TURNOVER_RACES:,} races, times", first / warm, 1.05),
+        Target(f"Memory after another {TURNOVER_RACES:,}, times", second / first, 1.05),
+    ]
 
 
 def _allow_sockets(sockets: int) -> None:

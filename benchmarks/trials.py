@@ -10,8 +10,8 @@ import uvloop
 from benchmarks.contenders import START, Running
 from benchmarks.load.traffic import play, seated
 
-WARM_UP_S = 3.0
-"""Long enough for Node's compiler to settle."""
+WARM_UP_S = 2.0
+"""Thousands of moves, for the sake of Node's compiler."""
 SETTLE_S = 1.0
 
 

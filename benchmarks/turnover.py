@@ -45,16 +45,15 @@ def race_cost(game: Game, races: int) -> RaceCost:
         return uvloop.run(measure(running))
 
 
-def memory_levels(races: int) -> tuple[int, int]:
-    """The server's resident bytes once warmed by a tenth as many duels, and after `races` more."""
+def memory_levels(races: int) -> list[int]:
+    """Resident bytes after a tenth as many duels, after `races` more, and after as many again."""
 
     async def level_after(running: Running, count: int) -> int:
         await _play(running, SPRINT, count, 2, in_one_burst=True)
         return running.resident_bytes()
 
     with START[OURS]() as running:
-        warmed = uvloop.run(level_after(running, races // 10))
-        return warmed, uvloop.run(level_after(running, races))
+        return [uvloop.run(level_after(running, count)) for count in (races // 10, races, races)]
 
 
 async def _play(

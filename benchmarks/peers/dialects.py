@@ -105,8 +105,10 @@ class Colyseus:
     def read(self, socket: Socket, seat: int | None, message: bytes) -> News:
         if message[0] == self._RESPONSE:
             return msgpack.decode(message[3:], type=int), ()
+        if message[:2] != bytes((self._PATCH, self._NEXT_STRUCTURE)):
+            return None, ()  # Such as a new room's first patch, which builds the seats.
         shown, at, changed = [], 1, 0
-        while message[0] == self._PATCH and at < len(message):
+        while at < len(message):
             if message[at] == self._NEXT_STRUCTURE:
                 changed, at = message[at + 1] - self._FIRST_SEAT, at + 2
             elif message[at] & 63 == 0:
