@@ -1,4 +1,5 @@
 import { classes } from "../ui/classes";
+import { memo } from "../ui/memo";
 import { rankOf, suitOf } from "./cards";
 import "./pips";
 
@@ -12,7 +13,7 @@ interface Props {
 }
 
 /** A card as wide as the font size around it. It is a picture: name it where it is used. */
-export function Card({ card, byRank, class: extra, style }: Props) {
+export const Card = memo(({ card, byRank, class: extra, style }: Props) => {
   const rank = rankOf(card);
   return (
     <span
@@ -25,7 +26,7 @@ export function Card({ card, byRank, class: extra, style }: Props) {
       <b>{rank === "T" ? "10" : rank}</b>
     </span>
   );
-}
+});
 
 /** A few cards spread as if held in a hand. */
 export function Fan({ cards, byRank }: { cards: string[]; byRank?: boolean }) {

@@ -1,6 +1,7 @@
-import type { ComponentChildren } from "preact";
+import type { ComponentChildren, ComponentProps } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../ui/classes";
+import { memo } from "../ui/memo";
 import type { BoardProps } from "./game";
 import type { Hand } from "./hand";
 import { spotOf, usePointer } from "./pointer";
@@ -107,23 +108,19 @@ export function Surface({ grid, spots, hand, children, onMove, label, ...props }
       {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: both roles take a label */}
       <div {...shared} {...input} role={playable ? "group" : "img"} aria-label={described}>
         {spots.map((spot, index) => {
-          const look = classes(
-            "spot",
-            spot.class,
-            hand.accepts(index) && "target",
-            hand.refused?.spot === index && "refused",
-          );
+          const accepts = hand.accepts(index);
+          const refused = hand.refused?.spot === index;
+          const look = classes("spot", spot.class, accepts && "target", refused && "refused");
           if (!playable)
             return spot.class ? <i key={index} class={look} style={cellOf(index, grid)} /> : null;
           return (
-            <button
+            <SpotButton
               key={index}
-              type="button"
               class={look}
               data-spot={index}
               data-key={spot.key}
               tabIndex={index === cursor ? 0 : -1}
-              aria-label={hand.accepts(index) ? `${spot.label}. Can be played` : spot.label}
+              aria-label={accepts ? `${spot.label}. Can be played` : spot.label}
               aria-pressed={hand.grip?.spot === index}
             />
           );
@@ -134,6 +131,8 @@ export function Surface({ grid, spots, hand, children, onMove, label, ...props }
     </>
   );
 }
+
+const SpotButton = memo((props: ComponentProps<"button">) => <button {...props} type="button" />);
 
 function cellOf(spot: number, { columns }: Grid): string {
   return `grid-area:${Math.floor(spot / columns) + 1}/${(spot % columns) + 1}`;

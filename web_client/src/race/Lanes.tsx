@@ -1,6 +1,7 @@
 import type { Seat } from "../net/protocol";
 import { classes } from "../ui/classes";
 import { ordinal } from "../ui/format";
+import { memo } from "../ui/memo";
 import { Avatar } from "./SeatName";
 import { byStanding, isScripted, placeOf, seatColour, seatSummary } from "./standing";
 import "./lanes.css";
@@ -42,7 +43,7 @@ export function Lanes({ seats, mine, limit = seats.length }: Props) {
   );
 }
 
-function Lane({ seat, place, mine }: { seat: Seat; place: string; mine: boolean }) {
+const Lane = memo(({ seat, place, mine }: { seat: Seat; place: string; mine: boolean }) => {
   const away = !seat.online && !isScripted(seat) && seat.status === "playing";
   return (
     <li
@@ -63,4 +64,4 @@ function Lane({ seat, place, mine }: { seat: Seat; place: string; mine: boolean 
       </span>
     </li>
   );
-}
+});

@@ -3,12 +3,9 @@ import type { RaceProps } from "../app/feature";
 import { Slot } from "../app/features";
 import { mediaSignal } from "../app/settings";
 import { gameNamed } from "../games/catalog";
-import type { Race, Seat } from "../net/protocol";
-import { MuteButton, SettingsButton } from "../pages/Settings";
-import { Button } from "../ui/Button";
-import { ConfirmButton } from "../ui/ConfirmButton";
+import type { Board, Race, Seat } from "../net/protocol";
+import { useAfterPaint } from "../ui/afterPaint";
 import { ordinal } from "../ui/format";
-import { Logo } from "../ui/Logo";
 import { useOffline } from "../ui/notices";
 import { BoardNotice } from "./BoardNotice";
 import { Countdown } from "./Countdown";
@@ -17,6 +14,7 @@ import { Lanes } from "./Lanes";
 import type { Play } from "./play";
 import { RaceClock } from "./RaceClock";
 import { ownSeat, placeOf } from "./standing";
+import { GoBack, HomeLink, Resign, Tools } from "./TrackControls";
 import "./track.css";
 
 const upright = mediaSignal("(max-aspect-ratio: 1/1)");
@@ -27,20 +25,23 @@ const LANES_ABOVE_BOARD = 4;
 export function Track({ race, feed }: RaceProps) {
   const game = gameNamed(race.game);
   const play = feed.play.value;
-  const position = play?.position.value;
+  // The cards move first. The figures and lanes follow in the next frame.
+  const position = useAfterPaint(play?.position);
   const canGoBack = !!position?.depth && play?.outcome.value !== "won";
-  const seats = withOwnProgress(race, play);
+  const seats = position ? withOwnProgress(race, position.board) : race.seats;
   const own = ownSeat({ ...race, seats });
   const offline = useOffline();
+  useLayoutEffect(() => {
+    document.documentElement.classList.add("racing");
+    return () => document.documentElement.classList.remove("racing");
+  }, []);
   useUndoKeys(race.options.undo ? play : null);
 
   return (
     <main class="track">
       <h1 class="sr-only">{game.title} race</h1>
       <div class="track-status">
-        <a class="track-home" href="/" aria-label="Solitaire Race, home">
-          <Logo />
-        </a>
+        <HomeLink />
         <RaceClock race={race} />
         <dl class="track-figures numeric">
           <div>
@@ -57,22 +58,12 @@ export function Track({ race, feed }: RaceProps) {
             </div>
           )}
         </dl>
-        <div class="track-tools">
-          <MuteButton />
-          <SettingsButton />
-        </div>
+        <Tools />
       </div>
       <Lanes seats={seats} mine={race.seat} limit={upright.value ? LANES_ABOVE_BOARD : undefined} />
       <div class="track-table felt">
-        {play && position ? (
-          <game.Board
-            key="dealt"
-            board={position.board}
-            label="Your board"
-            mark={play.mark.value}
-            onMove={(move) => play.move(move)}
-            autoFocus
-          />
+        {play ? (
+          <OwnBoard play={play} />
         ) : (
           <game.Board key="blank" board={game.blank} label="The deal" faceDown />
         )}
@@ -88,49 +79,32 @@ export function Track({ race, feed }: RaceProps) {
         </div>
       </div>
       <div class="track-controls">
-        {race.options.undo && (
-          <>
-            <Button
-              class="track-undo"
-              icon="undo"
-              disabled={!canGoBack}
-              onClick={() => play?.undo()}
-            >
-              <span>Undo</span>
-            </Button>
-            <ConfirmButton
-              icon="restart"
-              label="Restart"
-              question="Go back to the deal? The clock runs on."
-              confirm="Restart"
-              disabled={!canGoBack}
-              onClick={() => play?.restart()}
-            >
-              {roomy.value ? "Restart" : undefined}
-            </ConfirmButton>
-          </>
-        )}
+        {race.options.undo && <GoBack play={canGoBack ? play : null} worded={roomy.value} />}
         {play && <Slot name="PlayControls" race={race} feed={feed} />}
         <EndButton race={race} feed={feed} compact />
-        <ConfirmButton
-          icon="flag"
-          label="Resign"
-          question="Give up this race?"
-          confirm="Resign"
-          disabled={!play}
-          onClick={() => feed.ask("resign")}
-        >
-          {roomy.value || !race.options.undo ? "Resign" : undefined}
-        </ConfirmButton>
+        <Resign feed={play && feed} worded={roomy.value || !race.options.undo} />
       </div>
     </main>
   );
 }
 
+/** Apart from the track, so that a rival's move does not draw the cards again. */
+function OwnBoard({ play }: { play: Play }) {
+  return (
+    <play.game.Board
+      board={play.position.value.board}
+      label="Your board"
+      mark={play.mark.value}
+      onMove={(move) => play.move(move)}
+      autoFocus
+    />
+  );
+}
+
 /** The player's own lane moves with their hand, not a round trip later. */
-function withOwnProgress(race: Race, play: Play | null): Seat[] {
-  if (!play || !race.layout) return race.seats;
-  const progress = play.game.progress(race.layout, play.position.value.board);
+function withOwnProgress(race: Race, board: Board): Seat[] {
+  if (!race.layout) return race.seats;
+  const progress = gameNamed(race.game).progress(race.layout, board);
   return race.seats.map((seat) => (seat.seat === race.seat ? { ...seat, progress } : seat));
 }
 

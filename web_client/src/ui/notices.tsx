@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 import { link } from "../net/connection";
 import { Refusal } from "../net/protocol";
+import { afterPaint } from "./afterPaint";
 
 const TOAST_MS = 4500;
 const BLIP_MS = 800;
@@ -32,8 +33,7 @@ export function toastError(error: unknown): void {
 /** Say something to screen readers only. */
 export function announce(text: string): void {
   const say = () => (spoken.value = [...spoken.peek().slice(-2), { id: ++lastSpoken, text }]);
-  // After the frame that shows what happened, so as not to slow it.
-  requestAnimationFrame(() => setTimeout(say));
+  afterPaint(say);
 }
 
 /** Whether the connection has been down for longer than a blip that nobody need hear of. */
