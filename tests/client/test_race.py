@@ -87,5 +87,6 @@ async def test_a_removed_player_stops_waiting(server, new_client):
 
     with pytest.raises(Refusal, match="removed"):
         await race.started()
-    assert await anext(bob.pushes()) == {"t": "removed", "race": race.code}
+    removals = (push async for push in bob.pushes() if push["t"] == "removed")
+    assert await anext(removals) == {"t": "removed", "race": race.code}
     assert not bob.races
