@@ -55,6 +55,7 @@ class Room(Observer[e.RaceEvent]):
         self._node, self._metronome, self._evict = node, metronome, evict
         self._loop = asyncio.get_running_loop()
         self._changed_seats: dict[int, None] = {}
+        self._scripted_n: dict[int, int] = {}
         self._tick_pending = False
         self._told_mover: tuple[Audience, bytes] | None = None
         """Who has been sent the coming tick's frame already, and that frame."""
@@ -208,8 +209,7 @@ class Room(Observer[e.RaceEvent]):
         if not self._has_names():
             self._wait_for_names()
             return
-        for seat in advance(race, now):
-            self._seat_changed(seat.id)
+        self._show_scripted(race, now)
         self._finishing = somebody_finished(race)
         self._check_holds(race)
         if self._closed:
@@ -226,6 +226,14 @@ class Room(Observer[e.RaceEvent]):
             self._wake.cancel()
         at = schedule.next_view_change(race, now)
         self._wake = self._loop.call_later((at - now) / 1000, self._review_soon) if at else None
+
+    def _show_scripted(self, race: Race, now: int) -> None:
+        # Any reader of the replica may have advanced it already.
+        advance(race, now)
+        for seat in race.seats.values():
+            if seat.is_scripted and self._scripted_n.get(seat.id, 0) != seat.n:
+                self._scripted_n[seat.id] = seat.n
+                self._seat_changed(seat.id)
 
     def _wait_for_names(self) -> None:
         if not self._naming:

@@ -28,17 +28,12 @@ def apply(race: Race | None, event: e.RaceEvent, at: int) -> Race:
     return race
 
 
-def advance(race: Race, now: int) -> list[Seat]:
-    """Play the scripted actions that the clock has passed, and give the seats that moved."""
-    moved = []
+def advance(race: Race, now: int) -> None:
+    """Play the scripted actions that the clock has passed."""
     for seat in race.seats.values():
-        before = seat.n
         while (at := next_scripted_at(race, seat)) is not None and at <= now:
             assert seat.script is not None
             _act(race, seat, seat.script[seat.n])
-        if seat.n != before:
-            moved.append(seat)
-    return moved
 
 
 def next_scripted_at(race: Race, seat: Seat) -> int | None:
