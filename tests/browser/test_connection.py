@@ -212,6 +212,7 @@ async def test_b5_an_upgrade_waits_for_the_race_then_loads_the_new_page(
 async def test_a_player_whom_the_server_has_forgotten_starts_afresh(server, visit, connect):
     ann = await visit(server, "/", "Ann")
     identity = {**await ann.identity(), "token": "no-such-token"}
+    ann.expect_error("status of 401")  # A route may be read before the socket hears of it.
     await ann.page.evaluate("(it) => localStorage['race.identity'] = JSON.stringify(it)", identity)
     await ann.page.reload()
 

@@ -125,6 +125,8 @@ async def test_an_identity_is_renamed_carried_revoked_and_deleted(server, visit)
     await ann.sees("and on 1 other")
     await ann.check_page("identity")
 
+    for device in (ann, phone):
+        device.expect_error("status of 401")  # A route may be read before the socket hears of it.
     await ann.confirm("Sign out the others", "Revoke")
     await expect(phone.link("Name and devices")).to_have_count(0)
     await phone.sees_heading("Annika")

@@ -56,7 +56,8 @@ async def test_a_server_out_of_reach_is_an_error_on_opening(server, new_proxy, n
 async def test_closing_ends_every_wait(server):
     async with Client(server.url, name="Ann") as ann:
         race = await ann.create("suits_up")
-        waits = [asyncio.ensure_future(wait) for wait in (race.started(), anext(ann.pushes()))]
+        calls = (push async for push in ann.pushes() if push["t"] == "assigned")
+        waits = [asyncio.ensure_future(wait) for wait in (race.started(), anext(calls))]
 
     for wait in (*waits, race.ready()):
         with pytest.raises(ConnectionError, match="closed"):

@@ -44,7 +44,8 @@ async def test_two_race_to_a_result_while_a_third_watches(servers, connect, game
 async def test_the_race_push_comes_before_the_ok(server, connect):
     ann = await connect(server, "Ann")
     await ann.ok("create", game="suits_up")
-    assert [frame["t"] for frame in ann.frames[:3]] == ["ok", "race", "ok"]
+    kinds = [frame["t"] for frame in ann.frames if frame["t"] in ("ok", "race")]
+    assert kinds[:3] == ["ok", "race", "ok"]
 
 
 async def test_requests_sent_without_waiting_take_effect_in_order(servers, connect):

@@ -77,10 +77,10 @@ async def test_the_call_comes_again_after_a_hello(open_club, connect):
 async def test_a_watching_entrant_is_told_what_comes_next(open_club):
     club = await open_club("swiss", 3, break_s=600)
     ann, bo, cy = club.players
-    for player in (ann, cy):
-        await club.ok("watch_tournament", by=player)
-    assert [frame["t"] for frame in ann.frames[-3:]] == ["tournament", "tournament_you", "ok"]
-    assert ann.frames[-2]["can"] == ["withdraw"]
+    reply = await club.ok("watch_tournament", by=ann)
+    await club.ok("watch_tournament", by=cy)
+    *_, view, you = ann.frames[: ann.frames.index(reply)]
+    assert (view["t"], you["t"], you["can"]) == ("tournament", "tournament_you", ["withdraw"])
 
     def next_is(kind):
         return lambda view: view["next"]["kind"] == kind

@@ -21,6 +21,7 @@ async def test_an_unwatched_race_s_moves_store_and_send_nothing_more(local):
     ann = await local.connect("Ann")
     race = await start_race(ann, **PILE_UP)
     await reads(ann, race, channel="closed")
+    await ann.push("watchers")
     before, heard = calls(local, "crowd", "chat", "race"), len(ann.frames)
     for move in shortest_win()[:10]:
         await ann.act(race, "move", move)

@@ -19,7 +19,7 @@ async def listed(server, race, **fields):
 
 
 def last_count(socket):
-    return [frame["count"] for frame in socket.frames if frame["t"] == "watchers"][-1]
+    return [None, *(frame["count"] for frame in socket.frames if frame["t"] == "watchers")][-1]
 
 
 async def codes(server, query=""):
