@@ -124,6 +124,7 @@ async def test_only_an_organiser_undoes_what_an_organiser_did(open_club):
     club = await open_club("field", 3)
     ann, bo, _ = club.players
     await club.ok("start_tournament")
+    await ann.push("assigned")  # Before the call, a field of one would end the tournament.
     await club.ok("withdraw_entrant", entrant=ann.entrant, disqualify=True, reason="Used a solver")
     await club.ok("withdraw_entrant", entrant=bo.entrant)
     await club.refused("not_allowed", "enter", by=bo)
