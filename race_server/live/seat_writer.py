@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from functools import partial
+from time import perf_counter  # The loop's clock may count in whole milliseconds.
 from typing import Protocol
 
 from race_server.games.actions import Action
@@ -28,7 +29,6 @@ class SeatWriter:
     def __init__(self, logs: Logs, replica: RaceReplica, actor: Actor, max_actions: int) -> None:
         self._logs, self._replica, self._actor = logs, replica, actor
         self._now: Callable[[], int] = logs.store.now
-        self._clock = asyncio.get_running_loop().time
         self._max_actions = max_actions
         self._request_ids: list[int] = []
         self._queued: list[play.Numbered] = []
@@ -51,7 +51,7 @@ class SeatWriter:
             race, self._actor.caller, self._queued, self._now(), self._max_actions
         )
         if decision is not None:
-            self._replica.submit(decision, partial(self._landed, verdicts, self._clock()))
+            self._replica.submit(decision, partial(self._landed, verdicts, perf_counter()))
         elif self._attempts == 0 and any(verdicts):
             # Another process may have stored what would make this allowed.
             self._retry_soon()
@@ -60,7 +60,7 @@ class SeatWriter:
 
     def _landed(self, verdicts: Sequence[Verdict], sent_s: float, error: Exception | None) -> None:
         if error is None:
-            self._logs.tally.commits.add(self._clock() - sent_s)
+            self._logs.tally.commits.add(perf_counter() - sent_s)
             self._logs.tally.moves += verdicts.count(None)
             self._answer(verdicts)
         elif isinstance(error, Conflict) and self._attempts < MAX_ATTEMPTS:
