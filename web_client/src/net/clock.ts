@@ -30,7 +30,7 @@ export function observeClock(now: number, sentAt: number): void {
 
 /** The server's time, rendered again at each `stepMs` counted from `origin`. */
 export function useServerNow(stepMs = 1000, origin = 0): number {
-  const [, setBeat] = useState(0);
+  const [beats, setBeat] = useState(0);
   useEffect(() => {
     const beat = () => setBeat((count) => count + 1);
     const intoStep = (((serverNow() - origin) % stepMs) + stepMs) % stepMs;
@@ -40,6 +40,6 @@ export function useServerNow(stepMs = 1000, origin = 0): number {
       clearTimeout(timer);
       document.removeEventListener("visibilitychange", beat);
     };
-  });
+  }, [beats, stepMs, origin, offset]);
   return serverNow();
 }

@@ -19,7 +19,7 @@ export function encode(message: unknown): Uint8Array<ArrayBuffer> {
     else if (typeof value === "number") bytes.push(...numberBytes(value));
     else if (typeof value === "string" || value instanceof Uint8Array) {
       const isText = typeof value === "string";
-      const content = isText ? utf8.encode(value) : value;
+      const content = isText ? textBytes(value) : value;
       head(0xa0, isText ? 32 : 0, isText ? 0xdb : 0xc6, content.length);
       for (const byte of content) bytes.push(byte);
     } else if (Array.isArray(value)) {
@@ -33,6 +33,12 @@ export function encode(message: unknown): Uint8Array<ArrayBuffer> {
   };
   write(message);
   return new Uint8Array(bytes);
+}
+
+/** The encoder is slow to call, and a move is all short ASCII words. */
+function textBytes(value: string): number[] | Uint8Array {
+  const codes = value.split("").map((unit) => unit.charCodeAt(0));
+  return codes.every((code) => code < 0x80) ? codes : utf8.encode(value);
 }
 
 function numberBytes(value: number): number[] {

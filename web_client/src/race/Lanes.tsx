@@ -46,10 +46,7 @@ export function Lanes({ seats, mine, limit = seats.length }: Props) {
 const Lane = memo(({ seat, place, mine }: { seat: Seat; place: string; mine: boolean }) => {
   const away = !seat.online && !isScripted(seat) && seat.status === "playing";
   return (
-    <li
-      class={classes("lane", seat.status, mine && "mine")}
-      style={`--seat:${seatColour(seat)};--progress:${seat.progress / 100}`}
-    >
+    <li class={classes("lane", seat.status, mine && "mine")} style={`--seat:${seatColour(seat)}`}>
       <span class="lane-place numeric">{place}</span>
       <bdi class="lane-name truncate">{seat.name}</bdi>
       <span class="lane-score numeric">
@@ -57,8 +54,7 @@ const Lane = memo(({ seat, place, mine }: { seat: Seat; place: string; mine: boo
         {seatSummary(seat)}
       </span>
       <span class="lane-track">
-        <span class="lane-covered" />
-        <span class="lane-runner">
+        <span class="lane-covered" style={`width:${seat.progress}%`}>
           <Avatar seat={seat} />
         </span>
       </span>

@@ -5,7 +5,9 @@ import { link, onConnected, onPush, request } from "../net/connection";
 import { me } from "../net/identity";
 import { type Race, Refusal, type Seat } from "../net/protocol";
 import type { Fields } from "../net/socket";
+import { betweenTaps } from "./betweenTaps";
 import { Play } from "./play";
+import { ownSeat } from "./standing";
 
 const RETRY_MS = 1500;
 
@@ -25,6 +27,8 @@ export class RaceFeed {
   /** The player's own game, from the start on. */
   readonly play = signal<Play | null>(null);
 
+  /** Seats whose change is waiting to be drawn. */
+  private unshown = new Map<number, Seat>();
   private followers = 0;
   private joining: Promise<void> | null = null;
   private watchFields: Fields = {};
@@ -78,11 +82,12 @@ export class RaceFeed {
       on<Race>("race", (race) =>
         batch(() => {
           this.race.value = race;
+          this.unshown.clear();
           this.error.value = null;
           this.syncPlay();
         }),
       ),
-      on<{ seats: Seat[] }>("seats", ({ seats }) => this.mergeSeats(seats)),
+      on<{ seats: Seat[] }>("seats", ({ seats }) => this.hearSeats(seats)),
       on("replaced", () => this.unseat("replaced")),
       on("removed", () => this.unseat("removed")),
       on("expired", () => this.unseat("expired")),
@@ -136,12 +141,24 @@ export class RaceFeed {
     });
   }
 
-  private mergeSeats(changed: Seat[]): void {
+  private hearSeats(changed: Seat[]): void {
+    for (const seat of changed) this.unshown.set(seat.seat, seat);
     const race = this.race.peek();
-    if (!race) return;
-    const seats = new Map([...race.seats, ...changed].map((seat) => [seat.seat, seat]));
-    this.race.value = { ...race, seats: [...seats.values()] };
+    const own = race && (this.unshown.get(race.seat ?? -1) ?? ownSeat(race));
+    if (own?.status === "playing" && this.play.peek()) betweenTaps(this.showSeats);
+    else this.showSeats();
   }
+
+  private showSeats = (): void => {
+    const race = this.race.peek();
+    if (!race || !this.unshown.size) return;
+    const seats = new Map([
+      ...race.seats.map((seat) => [seat.seat, seat] as const),
+      ...this.unshown,
+    ]);
+    this.unshown.clear();
+    this.race.value = { ...race, seats: [...seats.values()] };
+  };
 
   private syncPlay(): void {
     const race = this.race.peek();

@@ -4,6 +4,7 @@ import type { Game } from "../games/game";
 import { type Action, after, afterLine, dealt, type Position } from "../games/position";
 import { link, request } from "../net/connection";
 import type { Board, Move, OwnPlay, Refusal } from "../net/protocol";
+import { afterPaint } from "../ui/afterPaint";
 import { announce, explain, toast } from "../ui/notices";
 
 const IN_FLIGHT = 24;
@@ -97,7 +98,7 @@ export class Play {
     this.send();
     this.mark.value = null;
     this.position.value = next;
-    playSound(action.kind === "move" ? "move" : "undo");
+    afterPaint(() => playSound(action.kind === "move" ? "move" : "undo"));
     return true;
   }
 
