@@ -1,9 +1,14 @@
 """The page's weight, and how soon a tap is painted on a slow phone: `python -m benchmarks.page`."""
 
 import asyncio
+import math
+import random
 import re
 import statistics
 import tempfile
+from collections.abc import Callable
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import click
@@ -17,8 +22,10 @@ from tests.support.sockets import Socket, open_lobby
 
 CPU_SLOWDOWN = 4
 BOTS = 7
-BETWEEN_TAPS_S = 0.2
+PAUSES_S = {"steady": (0.2, 0.2), "uneven": (0.1, 2.0)}
+"""Between taps. The page draws rivals just after a tap, which helps less when the hand rests."""
 UNREPORTED_MS = 16
+TARGET_MS = 50
 
 # Event Timing runs from the input to the presentation of the next frame, in steps of 8 ms.
 _OBSERVE = f"""
@@ -56,7 +63,14 @@ def _weigh(server: ServerProcess, folder: Path) -> None:
         print(f"{label}: {sum(sizes[name] for name in names):.1f} kB in {len(names)} files")
 
 
-async def _tap_times_ms(browser: Browser, server: ServerProcess, game: str) -> list[float]:
+def _pause_s(chance: random.Random, shortest: float, longest: float) -> float:
+    """Even on a logarithmic scale: mostly bursts, with a rest now and then."""
+    return shortest * math.pow(longest / shortest, chance.random())
+
+
+async def _tap_times_ms(
+    browser: Browser, server: ServerProcess, game: str, pause_s: Callable[[], float]
+) -> list[float]:
     """Win one race by touch, with animation and sound on, while seven bots move in their lanes."""
     host = await Socket.open(server)
     await host.ok("hello", name="Ann")
@@ -67,7 +81,7 @@ async def _tap_times_ms(browser: Browser, server: ServerProcess, game: str) -> l
         browser, server, token=host.token, device=PHONE, reduced_motion="no-preference"
     )
     await ann.goto(f"/r/{code}")
-    await ann.click("Start race")
+    await ann.button("Start race").tap()
     moves, centres = await ann.solution(), await ann.spot_centres()
     devtools = await ann.page.context.new_cdp_session(ann.page)
     await devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
@@ -78,7 +92,7 @@ async def _tap_times_ms(browser: Browser, server: ServerProcess, game: str) -> l
         nonlocal taps
         taps += 1
         await ann.page.touchscreen.tap(*centres[spot])
-        await asyncio.sleep(BETWEEN_TAPS_S)
+        await asyncio.sleep(pause_s())
 
     await ann.play_by_tapping(moves, tap)
     await host.seat(code, status="finished")
@@ -89,15 +103,17 @@ async def _tap_times_ms(browser: Browser, server: ServerProcess, game: str) -> l
 
 
 async def _time_taps(browser: Browser, server: ServerProcess, races: int) -> None:
-    for game in GAMES.values():
+    for game, (rhythm, bounds) in product(GAMES.values(), PAUSES_S.items()):
+        pause_s = partial(_pause_s, random.Random(0), *bounds)
         times = []
         for _ in range(races):
-            times += await _tap_times_ms(browser, server, game.name)
+            times += await _tap_times_ms(browser, server, game.name, pause_s)
         p95 = statistics.quantiles(times, n=20, method="inclusive")[-1]
+        within = sum(time <= TARGET_MS for time in times) / len(times)
         print(
-            f"{game.title}, {len(times)} taps with the CPU slowed {CPU_SLOWDOWN} times:"
+            f"{game.title}, {len(times)} {rhythm} taps with the CPU slowed {CPU_SLOWDOWN} times:"
             f" median {statistics.median(times):.0f} ms, 95th percentile {p95:.0f} ms,"
-            f" worst {max(times):.0f} ms"
+            f" worst {max(times):.0f} ms; {within:.1%} within {TARGET_MS} ms"
         )
 
 

@@ -49,7 +49,7 @@ async def test_legal_targets_are_marked_and_a_refused_move_says_why(duel):
     await tap(ann, 2)
     targets = ann.page.get_by_role("button", name="Can be played")
     await expect(targets).to_have_count(2)
-    await expect(ann.spot(13)).to_contain_class("target")
+    await expect(ann.page.locator(".pile").nth(13)).to_contain_class("target")
     await tap(ann, 0)
     await ann.sees("Put eights on eights, or on an empty pile.")
     await tap(ann, 2, 3)
@@ -132,6 +132,10 @@ async def test_with_no_move_left_the_board_offers_undo_and_restart(duel):
 
 RANKS_IN_SIGHT = """() => {
   const cards = [...document.querySelectorAll(".surface .card")];
+  // Only a card's body covers anything: the buttons are clear, and so is the room around a rank.
+  for (const clear of document.querySelectorAll(".spot-buttons, .card b")) {
+    clear.style.pointerEvents = "none";
+  }
   for (const card of cards) card.style.pointerEvents = "auto";
   const readable = cards.filter((card) => {
     const rank = card.querySelector("b");
@@ -254,9 +258,11 @@ async def test_countdown_moves_and_finish_sound_unless_muted(duel):
 
     await ann.click("Mute")
     await ann.play(moves[:5])
+    await ann.next_frame()
     assert await ann.page.evaluate("notes") == []
     await ann.click("Mute")
     await ann.play(moves[5:-1])
+    await ann.next_frame()
     assert len(await ann.page.evaluate("notes.splice(0)")) == len(moves[5:-1])
 
     await ann.play(moves[-1:])
@@ -275,3 +281,57 @@ async def test_cards_glide_unless_motion_is_reduced(duel):
     await race.ann.page.emulate_media(reduced_motion="no-preference")
     await race.ann.play([[1, 14, 1]], by="mouse")
     await race.ann.page.wait_for_function("() => glides > 0")
+
+
+async def test_a_dropped_card_glides_from_where_it_was_dropped(duel):
+    race = await duel()
+    await race.ann.page.emulate_media(reduced_motion="no-preference")
+    await race.ann.page.evaluate("""window.gliding = [];
+        addEventListener("transitionrun", (event) => gliding.push(event.propertyName))""")
+    centres = await race.ann.spot_centres()
+
+    await race.ann.drag(centres[0], centres[13])
+
+    await race.ann.page.wait_for_function("() => gliding.includes('transform')")
+    assert "translate" in await race.ann.page.evaluate("gliding")
+
+
+CARDS_AS_DRAWN = """() => [...document.querySelectorAll(".surface .card")]
+  .map(({ classList, style }) => [[...classList].sort(), style.transform, style.zIndex % 20])"""
+
+
+@pytest.mark.parametrize("game", ["pile_up", "suits_up"])
+async def test_after_a_burst_of_moves_and_undos_the_cards_lie_as_after_a_reload(duel, game):
+    race = await duel(game=game)
+    ann = race.ann
+    moves = (await ann.solution())[:20]
+
+    await ann.play(moves)
+    for _ in moves:
+        await ann.page.keyboard.press("Backspace")
+    if game == "pile_up":
+        await ann.play(moves)
+    await race.server_has(n=len(moves) * (3 if game == "pile_up" else 2))
+    await ann.next_frame()
+    after_play = await ann.page.evaluate(CARDS_AS_DRAWN)
+
+    await ann.page.reload()
+    await ann.spot(0).wait_for()
+    assert await ann.page.evaluate(CARDS_AS_DRAWN) == after_play
+
+
+async def test_a_rivals_lane_keeps_up_while_the_hand_is_busy_and_once_it_rests(duel):
+    race = await duel(game="suits_up")
+    ann = race.ann
+    moves = await ann.solution()
+    lanes = ann.page.get_by_role("list", name="Lanes").get_by_role("listitem")
+    rivals_lane = lanes.filter(has_not_text="Ann")
+
+    await ann.page.evaluate("""window.tapping = setInterval(
+        () => document.body.dispatchEvent(new PointerEvent("pointerdown")), 50)""")
+    await race.rival.play(race.code, moves[:6])
+    await expect(rivals_lane).to_contain_text("25%")
+
+    await ann.page.evaluate("clearInterval(tapping)")
+    await race.rival.play(race.code, moves[6:12])
+    await expect(rivals_lane).to_contain_text("50%")

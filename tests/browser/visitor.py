@@ -188,6 +188,12 @@ class Visitor:
                  .map(({ x, y, width, height }) => [x + width / 2, y + height / 2])"""
         )
 
+    async def next_frame(self):
+        """Wait for what follows a tap by one frame: targets, names, figures and sound."""
+        await self.page.evaluate(
+            "new Promise((done) => requestAnimationFrame(() => setTimeout(done)))"
+        )
+
     async def drag(self, start, end):
         """With the mouse, from one point to another."""
         await self.page.mouse.move(*start)

@@ -1,10 +1,10 @@
-import type { ComponentChildren, ComponentProps } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { classes } from "../ui/classes";
-import { memo } from "../ui/memo";
 import type { BoardProps } from "./game";
 import type { Hand } from "./hand";
+import { type Laid, LaidCards } from "./LaidCards";
 import { spotOf, usePointer } from "./pointer";
+import { type Spot, Spots } from "./Spots";
 import "./board.css";
 
 /** Where a board's spots lie. Lengths are in card widths, but `unit`, a card's width in pixels. */
@@ -16,15 +16,6 @@ export interface Grid {
   cellHeight: number;
   /** Wider than its box, so that it scrolls sideways. */
   pans?: boolean;
-}
-
-export interface Spot {
-  label: string;
-  /** The arrow keys pass over it. */
-  gone?: boolean;
-  /** The letter that taps it. */
-  key?: string;
-  class?: string | false;
 }
 
 /** Of these numbers of columns, the one that makes the cards largest in the box. */
@@ -45,17 +36,18 @@ export function fitGrid(
   return grids.reduce((best, grid) => (grid.unit > best.unit ? grid : best));
 }
 
-interface Props extends Pick<BoardProps, "label" | "onMove" | "autoFocus" | "markTone"> {
+interface Props
+  extends Pick<BoardProps, "label" | "onMove" | "autoFocus" | "markTone" | "faceDown"> {
   class: string;
   grid: Grid;
-  spots: Spot[];
+  spots(): Spot[];
   hand: Hand;
-  /** The cards, which lie over the spots and take no input. */
-  children: ComponentChildren;
+  cards: Laid[];
+  byRank?: boolean;
 }
 
 /** What every board shares: a grid of spots that answers to pointer, keys and screen readers. */
-export function Surface({ grid, spots, hand, children, onMove, label, ...props }: Props) {
+export function Surface({ grid, spots, hand, cards, onMove, label, ...props }: Props) {
   const surface = useRef<HTMLDivElement>(null);
   const [cursor, setCursor] = useState(0);
   const [byKeys, setByKeys] = useState(false);
@@ -73,8 +65,8 @@ export function Surface({ grid, spots, hand, children, onMove, label, ...props }
   const onKeyDown = (event: KeyboardEvent) => {
     const here = spotOf(event.target);
     if (here === null || event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = stepOf(event.key, here, grid.columns, spots);
-    const lettered = spots.findIndex((spot) => `Key${spot.key}` === event.code);
+    const step = stepOf(event.key, here, grid.columns, spots());
+    const lettered = spots().findIndex((spot) => `Key${spot.key}` === event.code);
     const tapped = event.key === "Enter" || event.key === " " ? here : lettered;
     if (step !== null) focus(step);
     else if (event.key === "Escape") hand.release();
@@ -102,40 +94,21 @@ export function Surface({ grid, spots, hand, children, onMove, label, ...props }
   const input = playable
     ? { ...pointer, onKeyDown, onFocusIn: (event: Event) => setCursor(spotOf(event.target) ?? 0) }
     : {};
-  const described = playable ? label : `${label}. ${spots.map((spot) => spot.label).join(". ")}`;
+  const described = playable
+    ? label
+    : `${label}. ${spots()
+        .map((spot) => spot.label)
+        .join(". ")}`;
   return (
     <>
       {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: both roles take a label */}
       <div {...shared} {...input} role={playable ? "group" : "img"} aria-label={described}>
-        {spots.map((spot, index) => {
-          const accepts = hand.accepts(index);
-          const refused = hand.refused?.spot === index;
-          const look = classes("spot", spot.class, accepts && "target", refused && "refused");
-          if (!playable)
-            return spot.class ? <i key={index} class={look} style={cellOf(index, grid)} /> : null;
-          return (
-            <SpotButton
-              key={index}
-              class={look}
-              data-spot={index}
-              data-key={spot.key}
-              tabIndex={index === cursor ? 0 : -1}
-              aria-label={accepts ? `${spot.label}. Can be played` : spot.label}
-              aria-pressed={hand.grip?.spot === index}
-            />
-          );
-        })}
-        {children}
+        <Spots key={playable} spots={spots} hand={hand} cursor={playable ? cursor : null} />
+        <LaidCards cards={cards} unit={unit} byRank={props.byRank} faceDown={props.faceDown} />
       </div>
       {hand.refused && <p class="refusal">{hand.refused.reason}</p>}
     </>
   );
-}
-
-const SpotButton = memo((props: ComponentProps<"button">) => <button {...props} type="button" />);
-
-function cellOf(spot: number, { columns }: Grid): string {
-  return `grid-area:${Math.floor(spot / columns) + 1}/${(spot % columns) + 1}`;
 }
 
 /** Where a movement key takes the cursor, or null for any other key. */

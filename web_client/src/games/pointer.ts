@@ -81,10 +81,13 @@ export function usePointer(hand: Hand, pans: boolean) {
       lastPointerAt.current = event.timeStamp;
       const current = own(event);
       if (!current) return;
+      // Asked first: asking settles the styles, and the cards would leap back before they glide.
+      const under = current.dragged && document.elementFromPoint(event.clientX, event.clientY);
       finish();
       if (!current.dragged) return current.undecided ? hand.tap(current.spot) : undefined;
-      const under = document.elementFromPoint(event.clientX, event.clientY);
-      const target = (event.currentTarget as Element).contains(under) ? spotOf(under) : null;
+      const target = (event.currentTarget as Element).contains(under ?? null)
+        ? spotOf(under)
+        : null;
       // A drag that ends where it began was a tap with a sliding finger, so the cards stay held.
       if (target === null) hand.release();
       else if (target !== current.spot) hand.put(target);
@@ -98,8 +101,8 @@ export function usePointer(hand: Hand, pans: boolean) {
       if (spot !== null && !byPointer) hand.tap(spot);
     },
 
-    // The move is made by now, and the page may have changed: a click would land on something else.
-    onTouchEnd: (event: Event) => pans || !event.cancelable || event.preventDefault(),
+    // No gestures: each costs a search of the page, and a click might land on what came next.
+    onTouchStart: (event: Event) => pans || !event.cancelable || event.preventDefault(),
 
     onContextMenu: (event: Event) => event.preventDefault(),
   };

@@ -1,10 +1,10 @@
 import { useRef } from "preact/hooks";
 import { classes } from "../../ui/classes";
 import { useBox } from "../../ui/useBox";
-import { Card } from "../Card";
-import { cardName, rankName, rankPlural } from "../cards";
+import { cardName, DECK, rankName, rankPlural } from "../cards";
 import type { BoardProps } from "../game";
 import { useHand } from "../hand";
+import type { Laid } from "../LaidCards";
 import { fitGrid, type Grid, Surface } from "../Surface";
 import { isComplete, nameTop, PILE_SIZE, type Pile, type Piles, rules, topRun } from "./rules";
 import "./board.css";
@@ -16,6 +16,8 @@ const CELL = { cellWidth: 1.14, cellHeight: 2.64 };
 const MARGIN = 0.09;
 const LIFT = 0.07;
 const LARGEST_CELL = { width: 1.3, height: 2.95 };
+
+const DECK_ORDER = new Map(DECK.map((card, index) => [card, index]));
 
 /** By the number of columns: letters that lie on the keyboard as the piles lie on the board. */
 const KEYS: Record<number, string> = { 5: "QWERTASDFGZXCVB", 8: "QWERTYUIASDFGHJ" };
@@ -35,7 +37,8 @@ function spread(grid: Grid, box: { width: number; height: number }): Grid {
   return { ...grid, cellWidth, cellHeight };
 }
 
-export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Piles>) {
+export function Board({ board, mark, veto, ...props }: BoardProps<Piles>) {
+  const { faceDown } = props;
   const box = useBox();
   const choices = board.length > 5 ? [5, 8] : [board.length];
   const grid = spread(fitGrid(box, board.length, choices, CELL), box);
@@ -54,50 +57,51 @@ export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Pile
   });
   const arrived = useArrivals(board);
 
-  const spots = board.map((pile, index) => ({
-    label: faceDown ? "Face down" : describePile(pile, index),
-    key: KEYS[grid.columns]?.[index],
-    class: classes(
-      "pile",
-      !faceDown && isComplete(pile) && "complete",
-      mark?.[1] === index && "marked",
-    ),
-  }));
-  const cards = board.flatMap((pile, spot) => {
-    const topOnes = (count = 0) => pile.slice(pile.length - count);
-    const held = hand.grip?.spot === spot ? topOnes(hand.grip.count) : [];
-    const marked = mark?.[0] === spot ? topOnes(mark[2]) : [];
-    const squared = !faceDown && isComplete(pile) && !held.length && !marked.length;
+  const spots = () =>
+    board.map((pile, index) => ({
+      label: faceDown ? "Face down" : describePile(pile, index),
+      key: KEYS[grid.columns]?.[index],
+      class: classes(
+        "pile",
+        !faceDown && isComplete(pile) && "complete",
+        mark?.[1] === index && "marked",
+      ),
+    }));
+  const inDeckOrder: Laid[] = [];
+  board.forEach((pile, spot) => {
+    const heldFrom = pile.length - (hand.grip?.spot === spot ? hand.grip.count : 0);
+    const markedFrom = pile.length - (mark?.[0] === spot ? (mark[2] ?? 0) : 0);
+    const squared = !faceDown && Math.min(heldFrom, markedFrom) === PILE_SIZE && isComplete(pile);
     const x = (spot % grid.columns) * grid.cellWidth + (grid.cellWidth - 1) / 2;
     const top = Math.floor(spot / grid.columns) * grid.cellHeight + MARGIN;
-    return pile.map((card, depth) => {
-      const isHeld = held.includes(card);
-      const y = top + depth * (squared ? SQUARED_STEP : step) + (isHeld ? LIFT : 0);
-      const layer = 1 + depth + (isHeld ? 40 : arrived === spot ? 20 : 0);
-      return (
-        <Card
-          key={card}
-          card={faceDown ? "" : card}
-          byRank
-          class={classes(
-            isHeld && "held",
-            marked.includes(card) && "marked",
-            squared && depth < PILE_SIZE - 1 && "buried",
-          )}
-          style={`transform:translate(${x * 100}%,${(y / CARD_HEIGHT) * 100}%);z-index:${layer}`}
-        />
-      );
+    pile.forEach((card, depth) => {
+      const held = depth >= heldFrom;
+      inDeckOrder[DECK_ORDER.get(card) as number] = {
+        card,
+        x,
+        y: top + depth * (squared ? SQUARED_STEP : step) + (held ? LIFT : 0),
+        scale: 1,
+        layer: 1 + depth + (held ? 40 : arrived === spot ? 20 : 0),
+        held,
+        marked: depth >= markedFrom,
+        buried: squared && depth < PILE_SIZE - 1,
+      };
     });
   });
-  // A card that kept its place in the document keeps its transition too.
-  cards.sort((one, other) => (one.key < other.key ? -1 : 1));
+  const cards = inDeckOrder.filter(Boolean);
 
   return (
     <div class="board" ref={box.ref}>
       {grid.unit > 0 && (
-        <Surface {...props} class="pile-up" grid={grid} spots={spots} hand={hand}>
-          {cards}
-        </Surface>
+        <Surface
+          {...props}
+          class="pile-up"
+          grid={grid}
+          spots={spots}
+          hand={hand}
+          cards={cards}
+          byRank
+        />
       )}
     </div>
   );

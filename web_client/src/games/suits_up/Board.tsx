@@ -3,7 +3,6 @@ import { mediaSignal } from "../../app/settings";
 import { storedSignal } from "../../app/storage";
 import { classes } from "../../ui/classes";
 import { useBox } from "../../ui/useBox";
-import { Card } from "../Card";
 import { cardName } from "../cards";
 import type { BoardProps } from "../game";
 import { useHand } from "../hand";
@@ -33,7 +32,8 @@ function scrollSideways(event: WheelEvent): void {
   (event.currentTarget as HTMLElement).scrollLeft += event.deltaY;
 }
 
-export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Places>) {
+export function Board({ board, mark, veto, ...props }: BoardProps<Places>) {
+  const { faceDown } = props;
   const box = useBox();
   const inLine = arrangement.value === "line" && !!(props.onMove || faceDown);
   const choices = board.length > 13 ? [13, 11, 9, 8, 7, 6] : [Math.ceil(board.length / 2)];
@@ -50,27 +50,30 @@ export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Plac
   const lastSeen = useRef<Places>([]);
   lastSeen.current = board.map((card, place) => card ?? lastSeen.current[place] ?? null);
 
-  const spots = board.map((card) => ({
-    label: card ? (faceDown ? "Face down" : cardName(card)) : "Taken",
-    gone: !card,
-    class: !card && "gone",
-  }));
-  const cards = lastSeen.current.map((card, place) => {
-    if (!card) return null;
+  const spots = () =>
+    board.map((card) => ({
+      label: card ? (faceDown ? "Face down" : cardName(card)) : "Taken",
+      gone: !card,
+      class: !card && "gone",
+    }));
+  const cards = lastSeen.current.flatMap((card, place) => {
+    if (!card) return [];
     const held = hand.grip?.spot === place;
     const x = (place % grid.columns) * grid.cellWidth + (inLine ? 0 : (grid.cellWidth - 1) / 2);
     const row = Math.floor(place / grid.columns);
     const y =
       row * grid.cellHeight + (grid.cellHeight - CARD_HEIGHT) / 2 - (held && inLine ? 0.25 : 0);
-    const scale = board[place] ? (held && !inLine ? 1.08 : 1) : 0.5;
-    return (
-      <Card
-        key={place}
-        card={faceDown ? "" : card}
-        class={classes(held && "held", mark?.includes(place) && "marked", !board[place] && "taken")}
-        style={`transform:translate(${x * 100}%,${(y / CARD_HEIGHT) * 100}%) scale(${scale})`}
-      />
-    );
+    const scale = board[place] ? (held && !inLine ? 1.08 : 1) : 0;
+    return {
+      card,
+      x,
+      y,
+      scale,
+      layer: held && !inLine ? 2 : 1,
+      held,
+      marked: !!mark?.includes(place),
+      buried: false,
+    };
   });
 
   return (
@@ -86,9 +89,8 @@ export function Board({ board, mark, faceDown, veto, ...props }: BoardProps<Plac
           grid={grid}
           spots={spots}
           hand={hand}
-        >
-          {cards}
-        </Surface>
+          cards={cards}
+        />
       )}
     </div>
   );
