@@ -113,6 +113,8 @@ const { outputFiles, metafile } = await build({
   minify: true,
   charset: "utf8",
   legalComments: "none",
+  // V8 then compiles everything while it loads, and not during a race's first tap.
+  banner: { js: "//# allFunctionsCalledOnLoad" },
   metafile: true,
   write: false,
   target,
