@@ -33,6 +33,7 @@ class Duel:
 
     async def labels(self):
         """The board on the screen, as a screen reader hears it."""
+        await self.ann.next_frame()
         spots = self.ann.page.locator("[data-spot]")
         return await spots.evaluate_all("(spots) => spots.map((spot) => spot.ariaLabel)")
 

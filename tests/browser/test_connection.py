@@ -1,10 +1,12 @@
 """Reloads, second tabs, bad links, wrong clocks and upgrades."""
 
+import json
 import math
 import re
 import shutil
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.racers import HEAR_SOUNDS
@@ -164,6 +166,54 @@ async def test_play_goes_on_offline_and_the_finish_counts_once_it_arrives(duel, 
     await race.ann.sees_heading("You won!")
     await race.server_has(n=len(moves), status="finished")
     await expect(race.ann.page.get_by_text("Reconnecting")).to_have_count(0)
+
+
+async def leave_with_unsent_moves(duel, proxy, way="close"):
+    """The page makes five moves. The server has three, and two of its replies are lost."""
+    race = await duel(through=proxy, device=PHONE)
+    ann = race.ann
+    ann.expect_error("WebSocket|ERR_")
+    moves = await ann.solution()
+    await ann.play(moves[:1])
+    await race.server_has(n=1)
+    proxy.lose_replies()
+    await ann.play(moves[1:3])
+    await race.server_has(n=3)
+    proxy.go_offline()
+    await ann.play(moves[3:5])
+    if way == "home":
+        await ann.click("Solitaire Race, home")
+        await expect(ann.spot(0)).to_have_count(0)
+    await ann.page.goto("about:blank")
+    proxy.go_online()
+    return race, moves
+
+
+@pytest.mark.parametrize("way", ["close", "home"])
+async def test_moves_made_offline_outlive_the_page(duel, server, new_proxy, way):
+    race, moves = await leave_with_unsent_moves(duel, new_proxy(server), way)
+
+    again = await race.ann.another_tab(f"/r/{race.code}")
+
+    await race.server_has(n=5)
+    assert (await again.race_view())["you"]["line"] == [list(move) for move in moves[:5]]
+
+
+async def test_moves_kept_offline_are_dropped_if_the_seat_was_played_on_elsewhere(
+    duel, server, new_proxy, connect
+):
+    race, _ = await leave_with_unsent_moves(duel, new_proxy(server))
+    stored = (await race.ann.page.context.storage_state())["origins"][0]["localStorage"]
+    identity = next(json.loads(item["value"]) for item in stored if "identity" in item["name"])
+    elsewhere = await connect(server, token=identity["token"])
+    await elsewhere.ok("join", race=race.code)
+    await elsewhere.act(race.code, "undo")
+
+    await race.ann.goto(f"/r/{race.code}")
+
+    await race.shows_moves(2)
+    await race.ann.click("Undo")
+    await race.server_has(n=5, moves=1)
 
 
 async def test_a_link_that_goes_silent_is_replaced(duel, server, new_proxy):

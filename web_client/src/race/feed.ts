@@ -16,6 +16,13 @@ export type Parting = "replaced" | "removed" | "expired";
 
 const feeds = new Map<string, RaceFeed>();
 
+// A phone may end a hidden page without another word.
+for (const type of ["pagehide", "visibilitychange"]) {
+  addEventListener(type, () => {
+    for (const feed of feeds.values()) feed.play.peek()?.keep();
+  });
+}
+
 /** One race as this page knows it, kept current through every reconnection. */
 export class RaceFeed {
   readonly race = signal<Race | null>(null);
@@ -100,6 +107,7 @@ export class RaceFeed {
     for (const stop of this.stop.splice(0)) stop();
     feeds.delete(this.code);
     this.play.peek()?.pause();
+    this.play.peek()?.keep();
     if (link.peek() === "open") this.ask("leave").catch(() => {});
   }
 

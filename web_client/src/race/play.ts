@@ -6,6 +6,7 @@ import { link, request } from "../net/connection";
 import type { Board, Move, OwnPlay, Refusal } from "../net/protocol";
 import { afterPaint } from "../ui/afterPaint";
 import { announce, explain, toast } from "../ui/notices";
+import { keepUnsent, takeUnsent } from "./unsent";
 
 const IN_FLIGHT = 24;
 const RETRY_MS = 500;
@@ -25,6 +26,8 @@ export class Play {
   /** The actions after number `base`, the last that the server described. */
   private actions: Action[] = [];
   private base = 0;
+  /** The moves that stood then; null until the server has spoken. */
+  private line: OwnPlay["line"] | null = null;
   private acknowledged = 0;
   private sent = 0;
   private paused = true;
@@ -63,7 +66,9 @@ export class Play {
   /** Take the server's word for the seat. */
   correct(you: OwnPlay): void {
     const known = you.n - this.base;
-    const lacking = known < 0 ? [] : this.actions.slice(known);
+    let lacking = known < 0 ? [] : this.actions.slice(known);
+    if (!this.line) lacking = takeUnsent(this.code, this.game, this.layout, you);
+    this.line = you.line;
     let position = afterLine(this.game, this.layout, you.line);
     this.actions = [];
     for (const action of lacking) {
@@ -76,6 +81,12 @@ export class Play {
     this.sent = Math.min(Math.max(this.sent, you.n), this.n);
     this.position.value = position;
     this.send();
+  }
+
+  /** For when the page may be about to close. */
+  keep(): void {
+    const { base: n, line, actions } = this;
+    if (line && this.unsaved.peek()) keepUnsent(this.code, { n, line, actions });
   }
 
   /** Send nothing until `resume`: the seat is not on this socket. */
