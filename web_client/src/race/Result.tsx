@@ -7,7 +7,7 @@ import { requireName } from "../pages/NameForm";
 import { Button } from "../ui/Button";
 import { classes } from "../ui/classes";
 import { listed, plural } from "../ui/format";
-import { Panel, Table } from "../ui/Panel";
+import { Panel, RankingHead, Table } from "../ui/Panel";
 import { enterRace, type Seated } from "./entering";
 import { Podium } from "./Podium";
 import { Avatar, SeatName } from "./SeatName";
@@ -89,21 +89,7 @@ function Standings({ race, ranked }: { race: Race; ranked: Seat[] }) {
   return (
     <Panel title="Results" actions={par && <span class="muted">Par is {par} moves</span>}>
       <Table label="Results">
-        <thead>
-          <tr>
-            <th scope="col">
-              <span aria-hidden="true">#</span>
-              <span class="sr-only">Place</span>
-            </th>
-            <th scope="col">Player</th>
-            <th scope="col" class="numeric">
-              Time
-            </th>
-            <th scope="col" class="numeric">
-              Moves
-            </th>
-          </tr>
-        </thead>
+        <RankingHead figures={["Time", "Moves"]} />
         <tbody>
           {ranked.map((seat) => (
             <tr key={seat.seat} class={classes(seat.seat === race.seat && "mine")}>

@@ -32,3 +32,23 @@ export function Table({ label, children }: { label: string; children: ComponentC
     </section>
   );
 }
+
+/** The head of a ranked table: a place, a player, and these figures. */
+export function RankingHead({ figures }: { figures: ComponentChildren[] }) {
+  return (
+    <thead>
+      <tr>
+        <th scope="col">
+          <span aria-hidden="true">#</span>
+          <span class="sr-only">Place</span>
+        </th>
+        <th scope="col">Player</th>
+        {figures.map((figure, index) => (
+          <th key={index} scope="col" class="numeric">
+            {figure}
+          </th>
+        ))}
+      </tr>
+    </thead>
+  );
+}

@@ -6,7 +6,7 @@ import { classes } from "../../ui/classes";
 import { formatTime } from "../../ui/format";
 import { Segments } from "../../ui/forms";
 import { Empty, Loading, MessagePage } from "../../ui/Message";
-import { Table } from "../../ui/Panel";
+import { RankingHead, Table } from "../../ui/Panel";
 import { Tabs } from "../../ui/Tabs";
 import { formatRating, PlayerLink, PROVISIONAL, RaceButton } from "./marks";
 import { usePages } from "./paging";
@@ -76,18 +76,9 @@ function Board({ game, by }: { game: string; by: string }) {
   return (
     <>
       <Table label="Leaderboard">
-        <thead>
-          <tr>
-            <th scope="col">Rank</th>
-            <th scope="col">Player</th>
-            <th scope="col" class="numeric">
-              {timed ? "Time" : "Rating"}
-            </th>
-            <th scope="col" class="numeric">
-              {timed ? <span class="sr-only">Replay</span> : "Races"}
-            </th>
-          </tr>
-        </thead>
+        <RankingHead
+          figures={timed ? ["Time", <span class="sr-only">Replay</span>] : ["Rating", "Races"]}
+        />
         <tbody>
           {rows.map((row) => (
             <Row key={row.player} row={row} />

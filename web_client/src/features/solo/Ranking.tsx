@@ -1,7 +1,7 @@
 import { Button } from "../../ui/Button";
 import { ordinal, plural } from "../../ui/format";
 import { Empty } from "../../ui/Message";
-import { Panel, Table } from "../../ui/Panel";
+import { Panel, RankingHead, Table } from "../../ui/Panel";
 import { type Attempt, type Contest, ROWS, scoreText } from "./contest";
 import "./solo.css";
 
@@ -38,18 +38,7 @@ export function Ranking({ contest, turnTo }: { contest: Contest; turnTo(start: n
     >
       {total ? (
         <Table label="Leaderboard">
-          <thead>
-            <tr>
-              <th scope="col">Place</th>
-              <th scope="col">Player</th>
-              <th scope="col" class="numeric">
-                Time
-              </th>
-              <th scope="col" class="numeric">
-                Moves
-              </th>
-            </tr>
-          </thead>
+          <RankingHead figures={["Time", "Moves"]} />
           <tbody>
             {rows.map((row, index) => (
               <tr key={index} class={row.you ? "mine" : undefined}>
