@@ -52,6 +52,21 @@ async def test_b4_a_chat_app_with_no_storage_plays_and_hands_the_seat_over(serve
     assert (await browser.identity())["name"] == "Somebody else"
 
 
+async def test_b4_an_android_chat_app_offers_the_default_browser(server, visit, connect):
+    code = await open_lobby(await connect(server, "Host"))
+    web_view = "Mozilla/5.0 (Linux; Android 14; wv) Chrome/130.0 Mobile Safari/537.36"
+    in_app = await visit(server, f"/r/{code}", "Ann", device=PHONE, user_agent=web_view)
+
+    intent = await in_app.link("Open my browser").get_attribute("href")
+
+    address, wanted = intent.removeprefix("intent://").rsplit("#", 1)
+    assert wanted == "Intent;scheme=http;end"
+    browser = await visit(server, None)
+    await browser.page.goto(f"http://{address}")
+    await in_app.sees_heading("Your seat moved")
+    await browser.sees_heading("Players")
+
+
 async def test_a_race_over_plain_http_on_a_home_network(server, visit, connect):
     host = await connect(server, "Host")
     code = await open_lobby(host)

@@ -1,6 +1,9 @@
 """The ways into a race, and the pages for when there is none."""
 
+import asyncio
 import re
+import subprocess
+import sys
 
 from playwright.async_api import expect
 
@@ -115,6 +118,18 @@ async def test_a_removed_player_is_told_so_even_after_a_reload(duel):
     await race.ann.check_page("removed")
     await race.ann.click("Home")
     await race.ann.sees_heading("Same deal")
+
+
+async def test_a_lobby_that_is_gone_says_so_and_leads_home(duel, new_server, tmp_path):
+    race = await duel(new_server(data=tmp_path), start=False)
+    remove = [sys.executable, "-m", "race_server", "remove", "race", race.code, "--data", tmp_path]
+
+    await asyncio.to_thread(subprocess.run, remove, check=True, capture_output=True)
+
+    await race.ann.sees_heading("This lobby has closed")
+    await race.ann.check_page("lobby-closed")
+    await race.ann.page.get_by_role("main").get_by_role("link").click()
+    await expect(race.ann.button("Race friends")).to_be_visible()
 
 
 async def test_back_forward_and_reload_work_in_the_lobby_and_mid_race(server, visit):

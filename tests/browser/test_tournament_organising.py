@@ -193,3 +193,37 @@ async def test_a_final_is_held_until_the_commentator_releases_it(server, visit, 
     await cleo.button("Release").first.click()
     view = await club.view(lambda view: view["live"][1]["state"] == "check_in")
     assert (view["live"][0]["race"], view["live"][0]["state"]) == (first["race"], "held")
+
+
+async def test_an_entrant_is_made_a_co_organiser(server, visit, connect):
+    club = await Club.open(connect, server)
+    bo = club.players[1]
+    await club.refused("not_allowed", "start_tournament", by=bo)
+    olga = await organiser_of(club, visit, "Entrants")
+
+    await olga.click("Bo")
+    await olga.confirm("Make co-organiser", "Appoint")
+
+    await expect(olga.button("Make co-organiser")).to_have_count(0)
+    await club.ok("start_tournament", by=bo)
+
+
+async def test_the_projector_and_the_stream_overlay_follow_into_the_final(server, visit, connect):
+    club = await Club.open(connect, server, "field", size=4, rounds=1)
+    olga = await organiser_of(club, visit)
+    await olga.click("Stream overlay")
+    address = await olga.page.get_by_label("Overlay address").input_value()
+    await olga.click("Close")
+    stream = await visit(server, address[address.index("/overlay/") :], device=SMALL_WINDOW)
+    projector = await visit(server, f"/t/{club.code}/screen", device=SMALL_WINDOW)
+    await stream.sees_heading("Waiting for the next race")
+    await projector.sees_heading("Club night")
+    await club.ok("start_tournament")
+    await club.play_out()
+
+    await olga.click("Play a final")
+    await olga.click("Start the final")
+
+    await projector.sees_heading("Club night: final")
+    await stream.sees("Up next")
+    await expect(stream.page.locator(".tile")).to_have_count(2)
