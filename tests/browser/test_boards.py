@@ -296,7 +296,7 @@ async def test_a_dropped_card_glides_from_where_it_was_dropped(duel):
     assert "translate" in await race.ann.page.evaluate("gliding")
 
 
-CARDS_AS_DRAWN = """() => [...document.querySelectorAll(".surface .card")]
+CARDS_AS_DRAWN = """() => [...document.querySelectorAll(".laid")]
   .map(({ classList, style }) => [[...classList].sort(), style.transform, style.zIndex % 20])"""
 
 

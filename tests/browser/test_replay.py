@@ -57,13 +57,13 @@ async def test_scrubbing_finds_the_fatal_move_marked_with_a_better_one(raced, vi
     await expect(stage(ben)).to_contain_text(re.compile(f"Dead end.*#{FATAL_N} .*Killed the deal"))
 
     await ben.click("Played")
-    await expect(stage(ben).locator(".bad .card.marked")).to_have_count(fatal_line()[-2][2])
+    await expect(stage(ben).locator(".bad .laid.marked")).to_have_count(fatal_line()[-2][2])
     await ben.click("Better")
     source, target, count = mistake["better"]
     await expect(stage(ben)).to_contain_text(
         re.compile(f"Better: .* from pile {source + 1} to pile {target + 1}")
     )
-    await expect(stage(ben).locator(".hint .card.marked")).to_have_count(count)
+    await expect(stage(ben).locator(".hint .laid.marked")).to_have_count(count)
     await ben.check_page("replay")
 
     await tile(ben, "Ann").click()
@@ -100,7 +100,7 @@ async def test_on_a_phone_a_moment_the_solution_the_file_and_another_race(raced,
     await cy.sees("Not a move wasted.")
     await tile(cy, "Ben").tap()
     await cy.page.get_by_role("button", name="Killed the deal").tap()
-    await expect(stage(cy).locator(".card.marked").first).to_be_in_viewport()
+    await expect(stage(cy).locator(".laid.marked").first).to_be_in_viewport()
 
     await cy.click("Play the shortest solution")
     await cy.sees_heading("Shortest solution")

@@ -251,7 +251,7 @@ class Visitor:
         await expect(self.page.locator("html")).to_have_attribute("data-theme", theme)
 
 
-_HELD = "document.querySelectorAll('.card.held').length"
+_HELD = "document.querySelectorAll('.laid.held').length"
 _LETTER = """(spot) => document.querySelector(`[data-spot="${spot}"]`).dataset.key"""
 _GONE = """(spot) => document.querySelector(`[data-spot="${spot}"]`).matches(".gone")"""
 

@@ -25,8 +25,13 @@ interface Props {
   faceDown?: boolean;
 }
 
+/** A bare box carries each card, so that moving or ringing it leaves the face's styles alone. */
 const Faces = memo(({ names, byRank }: { names: string; byRank?: boolean }) =>
-  names.split(" ").map((card, index) => <Card key={card || index} card={card} byRank={byRank} />),
+  names.split(" ").map((card, index) => (
+    <div key={card || index} class="laid">
+      <Card card={card} byRank={byRank} />
+    </div>
+  )),
 );
 
 /** What the browser can show without painting a card again, and the ring of one just picked up. */

@@ -29,10 +29,7 @@ export function usePointer(hand: Hand, pans: boolean) {
   const lastPointerAt = useRef(-Infinity);
 
   const finish = () => {
-    for (const card of press.current?.dragged ?? []) {
-      card.style.removeProperty("translate");
-      delete card.dataset.dragged;
-    }
+    for (const card of press.current?.dragged ?? []) card.style.removeProperty("translate");
     press.current = null;
   };
   useLayoutEffect(() => {
@@ -68,13 +65,10 @@ export function usePointer(hand: Hand, pans: boolean) {
       if (!current.dragged) {
         if (Math.hypot(dx, dy) < DRAG_FROM_PX) return;
         if (hand.held()?.spot !== current.spot) return hand.pick(current.spot);
-        current.dragged = [...board.querySelectorAll<HTMLElement>(".card.held")];
+        current.dragged = [...board.querySelectorAll<HTMLElement>(".held")];
         board.setPointerCapture(event.pointerId);
       }
-      for (const card of current.dragged) {
-        card.dataset.dragged = "";
-        card.style.translate = `${dx}px ${dy}px`;
-      }
+      for (const card of current.dragged) card.style.translate = `${dx}px ${dy}px`;
     },
 
     onPointerUp(event: PointerEvent) {

@@ -51,8 +51,9 @@ export const rules: Rules<Piles> = {
 
   outcome(board) {
     if (board.every((pile) => !pile.length || isComplete(pile))) return "won";
-    const canMove = board.some((_, from) => board.some((_, to) => !refusal(board, [from, to, 1])));
-    return canMove ? "playing" : "lost";
+    const takesOne = (pile: Pile, to: number) =>
+      pile.length < PILE_SIZE && board.some((_, from) => !refusal(board, [from, to, 1]));
+    return board.some(takesOne) ? "playing" : "lost";
   },
 
   progress(layout, board) {
