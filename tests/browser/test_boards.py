@@ -296,6 +296,25 @@ async def test_a_dropped_card_glides_from_where_it_was_dropped(duel):
     assert "translate" in await race.ann.page.evaluate("gliding")
 
 
+@pytest.mark.parametrize("game", ["pile_up", "suits_up"])
+async def test_a_dragged_card_passes_over_the_others(duel, game):
+    race = await duel(game=game)
+    page, centres = race.ann.page, await race.ann.spot_centres()
+    await page.mouse.move(*centres[0])
+    await page.mouse.down()
+    await page.mouse.move(*centres[12], steps=2)
+    await race.ann.next_frame()
+
+    assert await page.evaluate("""() => {
+        for (const card of document.querySelectorAll(".laid")) card.style.pointerEvents = "auto";
+        const held = document.querySelector(".laid.held");
+        const { x, y, width } = held.getBoundingClientRect();
+        const cards = document.elementsFromPoint(x + width / 2, y + width / 4)
+          .filter((element) => element.matches(".laid"));
+        return cards.length > 1 && cards[0] === held;
+    }""")
+
+
 CARDS_AS_DRAWN = """() => [...document.querySelectorAll(".laid")]
   .map(({ classList, style }) => [[...classList].sort(), style.transform, style.zIndex % 20])"""
 

@@ -8,16 +8,15 @@ interface Props {
   card: string;
   /** Colour it by its rank instead of its suit. */
   byRank?: boolean;
-  class?: string;
   style?: string;
 }
 
 /** A card as wide as the font size around it. It is a picture: name it where it is used. */
-export const Card = memo(({ card, byRank, class: extra, style }: Props) => {
+export const Card = memo(({ card, byRank, style }: Props) => {
   const rank = rankOf(card);
   return (
     <span
-      class={classes("card", card ? byRank && "by-rank" : "back", extra)}
+      class={classes("card", card ? byRank && "by-rank" : "back")}
       style={style}
       data-rank={rank}
       data-suit={suitOf(card)}

@@ -9,11 +9,12 @@ export interface Laid {
   x: number;
   y: number;
   scale: number;
-  layer: number;
+  /** Without one, a later card lies over an earlier. */
+  layer?: number;
   held: boolean;
   marked: boolean;
   /** Its rank is out of sight. */
-  buried: boolean;
+  buried?: boolean;
 }
 
 interface Props {
@@ -43,10 +44,10 @@ function place(element: HTMLElement, { x, y, scale, held }: Laid, unit: number):
 
 /** What needs paint, and nobody misses for one frame. */
 function dress({ style, classList }: HTMLElement, { layer, held, marked, buried }: Laid): void {
-  style.zIndex = `${layer}`;
+  style.zIndex = `${layer ?? ""}`;
   classList.toggle("ringed", held);
   classList.toggle("marked", marked);
-  classList.toggle("buried", buried);
+  classList.toggle("buried", !!buried);
 }
 
 const alike = (one: Laid, other?: Laid) =>

@@ -94,11 +94,8 @@ export function Surface({ grid, spots, hand, cards, onMove, label, ...props }: P
   const input = playable
     ? { ...pointer, onKeyDown, onFocusIn: (event: Event) => setCursor(spotOf(event.target) ?? 0) }
     : {};
-  const described = playable
-    ? label
-    : `${label}. ${spots()
-        .map((spot) => spot.label)
-        .join(". ")}`;
+  const labels = playable ? [] : spots().map((spot) => spot.label);
+  const described = [label, ...labels].join(". ");
   return (
     <>
       {/* biome-ignore lint/a11y/useAriaPropsSupportedByRole: both roles take a label */}

@@ -29,7 +29,10 @@ export function usePointer(hand: Hand, pans: boolean) {
   const lastPointerAt = useRef(-Infinity);
 
   const finish = () => {
-    for (const card of press.current?.dragged ?? []) card.style.removeProperty("translate");
+    for (const card of press.current?.dragged ?? []) {
+      card.style.removeProperty("translate");
+      card.classList.remove("dragged");
+    }
     press.current = null;
   };
   useLayoutEffect(() => {
@@ -68,7 +71,10 @@ export function usePointer(hand: Hand, pans: boolean) {
         current.dragged = [...board.querySelectorAll<HTMLElement>(".held")];
         board.setPointerCapture(event.pointerId);
       }
-      for (const card of current.dragged) card.style.translate = `${dx}px ${dy}px`;
+      for (const card of current.dragged) {
+        card.classList.add("dragged");
+        card.style.translate = `${dx}px ${dy}px`;
+      }
     },
 
     onPointerUp(event: PointerEvent) {

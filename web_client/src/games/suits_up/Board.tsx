@@ -46,7 +46,7 @@ export function Board({ board, mark, veto, ...props }: BoardProps<Places>) {
     refusal: (move) => rules.refusal(board, move) ?? veto?.(move) ?? null,
     onMove: props.onMove,
   });
-  // A taken card is drawn a little longer, to fade away.
+  // A taken card keeps its element, to shrink away and to come back on an undo.
   const lastSeen = useRef<Places>([]);
   lastSeen.current = board.map((card, place) => card ?? lastSeen.current[place] ?? null);
 
@@ -64,16 +64,7 @@ export function Board({ board, mark, veto, ...props }: BoardProps<Places>) {
     const y =
       row * grid.cellHeight + (grid.cellHeight - CARD_HEIGHT) / 2 - (held && inLine ? 0.25 : 0);
     const scale = board[place] ? (held && !inLine ? 1.08 : 1) : 0;
-    return {
-      card,
-      x,
-      y,
-      scale,
-      layer: held && !inLine ? 2 : 1,
-      held,
-      marked: !!mark?.includes(place),
-      buried: false,
-    };
+    return { card, x, y, scale, held, marked: !!mark?.includes(place) };
   });
 
   return (
