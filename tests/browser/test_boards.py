@@ -315,6 +315,16 @@ async def test_a_dragged_card_passes_over_the_others(duel, game):
     }""")
 
 
+async def test_a_held_card_keeps_its_ring_in_high_contrast_mode(duel):
+    race = await duel()
+    await race.ann.page.emulate_media(forced_colors="active")
+
+    await tap(race.ann, 0)
+
+    held = race.ann.page.locator(".laid.held")
+    assert "rgb(255, 255, 255)" in await held.evaluate("(card) => getComputedStyle(card).boxShadow")
+
+
 CARDS_AS_DRAWN = """() => [...document.querySelectorAll(".laid")]
   .map(({ classList, style }) => [[...classList].sort(), style.transform, style.zIndex % 20])"""
 
