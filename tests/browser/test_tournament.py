@@ -53,7 +53,8 @@ async def test_a_tournament_runs_from_import_to_podium(server, visit, connect):
     await olga.click("Print or copy links")
     await expect(olga.page.get_by_role("img", name="link as a QR code")).to_have_count(3)
     await olga.check_page("tournament-cards")
-    link = await olga.page.locator("figure", has_text="Ada").locator("small").inner_text()
+    adas_card = olga.page.locator("figure", has=olga.page.get_by_role("heading", name="Ada"))
+    link = await adas_card.locator("small").inner_text()
     await olga.click("Back to the tournament")
 
     ada = await visit(server, link[link.index("/t/") :], device=PHONE)
