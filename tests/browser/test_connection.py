@@ -1,6 +1,5 @@
 """Reloads, second tabs, bad links, wrong clocks and upgrades."""
 
-import json
 import math
 import re
 import shutil
@@ -203,9 +202,8 @@ async def test_moves_kept_offline_are_dropped_if_the_seat_was_played_on_elsewher
     duel, server, new_proxy, connect
 ):
     race, _ = await leave_with_unsent_moves(duel, new_proxy(server))
-    stored = (await race.ann.page.context.storage_state())["origins"][0]["localStorage"]
-    identity = next(json.loads(item["value"]) for item in stored if "identity" in item["name"])
-    elsewhere = await connect(server, token=identity["token"])
+    await race.ann.goto("/")
+    elsewhere = await connect(server, token=(await race.ann.identity())["token"])
     await elsewhere.ok("join", race=race.code)
     await elsewhere.act(race.code, "undo")
 

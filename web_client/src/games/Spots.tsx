@@ -35,6 +35,7 @@ export const Spots = trailing(({ spots, hand, cursor }: Props) => {
     trays.push(
       <i class={classes("spot", spot.class, accepts && "target", refused && "refused")} />,
     );
+    if (cursor === null) continue;
     buttons.push(
       <SpotButton
         class={spot.gone ? "gone" : ""}

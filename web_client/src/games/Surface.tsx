@@ -65,8 +65,9 @@ export function Surface({ grid, spots, hand, cards, onMove, label, ...props }: P
   const onKeyDown = (event: KeyboardEvent) => {
     const here = spotOf(event.target);
     if (here === null || event.ctrlKey || event.metaKey || event.altKey) return;
-    const step = stepOf(event.key, here, grid.columns, spots());
-    const lettered = spots().findIndex((spot) => `Key${spot.key}` === event.code);
+    const all = spots();
+    const step = stepOf(event.key, here, grid.columns, all);
+    const lettered = all.findIndex((spot) => `Key${spot.key}` === event.code);
     const tapped = event.key === "Enter" || event.key === " " ? here : lettered;
     if (step !== null) focus(step);
     else if (event.key === "Escape") hand.release();

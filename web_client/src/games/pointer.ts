@@ -82,12 +82,12 @@ export function usePointer(hand: Hand, pans: boolean) {
       const current = own(event);
       if (!current) return;
       // Asked first: asking settles the styles, and the cards would leap back before they glide.
-      const under = current.dragged && document.elementFromPoint(event.clientX, event.clientY);
+      const under = current.dragged
+        ? document.elementFromPoint(event.clientX, event.clientY)
+        : null;
       finish();
       if (!current.dragged) return current.undecided ? hand.tap(current.spot) : undefined;
-      const target = (event.currentTarget as Element).contains(under ?? null)
-        ? spotOf(under)
-        : null;
+      const target = (event.currentTarget as Element).contains(under) ? spotOf(under) : null;
       // A drag that ends where it began was a tap with a sliding finger, so the cards stay held.
       if (target === null) hand.release();
       else if (target !== current.spot) hand.put(target);
